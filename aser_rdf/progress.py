@@ -1,0 +1,45 @@
+"""Progress of long work: a bar on a terminal, an occasional log line elsewhere.
+
+Both follow the ``aser_rdf`` logger, and show only when it is enabled for INFO, as the command line sets it.
+"""
+
+import logging
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+log = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_LINES = 5
+
+Advance = Callable[[float], None]
+
+
+@contextmanager
+def task(description: str, total: float | None = None) -> Iterator[Advance]:
+    """Show that work is under way. Call the yielded function with each amount done."""
+    if not (log.isEnabledFor(logging.INFO) and sys.stderr.isatty()):
+        yield _line_writer(description, total)
+        return
+
+    from rich.console import Console
+    from rich.progress import Progress, TimeElapsedColumn
+
+    columns = (*Progress.get_default_columns(), TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        identifier = bar.add_task(description, total=total)
+        yield lambda amount: bar.advance(identifier, amount)
+
+
+def _line_writer(description: str, total: float | None) -> Advance:
+    done, last_line = 0.0, time.monotonic()
+
+    def advance(amount: float) -> None:
+        nonlocal done, last_line
+        done += amount
+        if time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
+            last_line = time.monotonic()
+            log.info("%s: %s", description, f"{done / total:.0%}" if total else f"{done:,.0f}")
+
+    return advance
