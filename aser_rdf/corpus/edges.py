@@ -1,0 +1,109 @@
+"""Edge lists: a head, a relation type, a tail and an optional weight on each line."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TextIO
+
+from aser_rdf.corpus.inputs import Input, InputLike
+from aser_rdf.corpus.tables import read_rows
+from aser_rdf.errors import InputError
+from aser_rdf.model import RelationType
+
+Edge = tuple[str, RelationType, str, float]
+
+#: Each column, with the names that a header may give it.
+_COLUMNS = {
+    "head": {"head", "source", "subject", "from", "node1"},
+    "type": {"type", "relation", "relationtype", "rel", "predicate", "label"},
+    "tail": {"tail", "target", "object", "to", "node2"},
+    "weight": {"weight", "count", "frequency"},
+}
+#: 1,500 is left out: it may be one and a half, or fifteen hundred.
+_DECIMAL_COMMA = re.compile(r"(?![1-9]\d{0,2},\d{3}$)\d+,\d+([eE][+-]?\d+)?")
+
+_CONTROLS = r"\x00-\x1f\x7f-\x9f\u2028\u2029"
+#: What a spreadsheet or a reader would alter, and what would be mistaken for a label that was escaped.
+_FRAGILE = re.compile(rf"""^'*[=+\-@#"\s\ufeff]|^'.*\\|\s\Z|[{_CONTROLS}]""")
+_TO_ESCAPE = re.compile(rf"[\\{_CONTROLS}]|\s\Z")
+_ESCAPED = re.compile(r"\\[\\tnr]|\\u[0-9a-f]{4}")
+_ESCAPES = {"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_UNESCAPES = {escape: character for character, escape in _ESCAPES.items()}
+
+_relation_type = lru_cache(RelationType.parse)
+
+
+def read_edges(source: InputLike, encoding: str = "utf-8") -> Iterator[Edge]:
+    """The edges of an edge list, as they are needed. A missing weight is 1."""
+    source = Input.of(source)
+    header: list[int | None] | None = None
+    width = len(_COLUMNS)
+    rows = read_rows(source, encoding, lambda cells: _header(cells) is not None)
+    for ordinal, (number, cells) in enumerate(rows):
+        if ordinal == 0 and (header := _header(cells)):
+            width = len(cells)
+        elif not _is_comment(cells):
+            try:
+                edge = _edge(cells, header, width)
+            except ValueError as error:
+                raise InputError(f"{source}, line {number}: {error}") from None
+            yield edge
+
+
+def write_edges(rows: Iterable[tuple[str, str, str, float]], file: TextIO) -> None:
+    """Write a header and then one edge a line, so that ``read_edges`` gives the same edges back."""
+    file.write("\t".join(_COLUMNS) + "\n")
+    file.writelines(
+        f"{_escape(head)}\t{kind}\t{_escape(tail)}\t{float(weight)!r}\n" for head, kind, tail, weight in rows
+    )
+
+
+def _header(cells: list[str]) -> list[int | None] | None:
+    """Where a header puts each column, or None if the row is no header."""
+    names = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
+    positions = [next((i for i, name in enumerate(names) if name in known), None) for known in _COLUMNS.values()]
+    if None not in positions[:3]:
+        return positions
+    # Nodes go by many names. No relation type is called "relation", so the second column is enough to tell.
+    return [0, 1, 2, 3] if positions[1] == 1 and len(cells) >= 3 else None
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("#") and not "".join(cells[1:]).strip()
+
+
+def _edge(cells: list[str], header: list[int | None] | None, width: int) -> Edge:
+    if "".join(cells[width:]).strip():
+        raise ValueError(f"{len(cells)} cells are too many; a row has a head, a type, a tail and an optional weight")
+    if header:
+        cells = [cells[i] if i is not None and i < len(cells) else "" for i in header]
+    head, kind, tail, weight = map(str.strip, [*cells, "", "", ""][:4])
+    if not (head and kind and tail):
+        raise ValueError("a cell is missing; a row has a head, a type, a tail and an optional weight, between tabs")
+    return _unescape(head), _relation_type(kind), _unescape(tail), _weight(weight) if weight else 1.0
+
+
+def _weight(cell: str) -> float:
+    try:
+        weight = float(cell.replace(",", ".") if _DECIMAL_COMMA.fullmatch(cell) else cell)
+    except ValueError:
+        weight = math.nan
+    if not 0 < weight < math.inf:
+        raise ValueError(f"the weight {cell[:40]!r} is not a plain positive number; write it like 1500 or 1.5")
+    return weight
+
+
+def _escape(label: str) -> str:
+    """Mark a fragile label with an apostrophe, as ``spreadsheet_safe`` does, and escape what would break its line."""
+    if not _FRAGILE.search(label):
+        return label
+    return "'" + _TO_ESCAPE.sub(lambda found: _ESCAPES.get(found[0]) or rf"\u{ord(found[0]):04x}", label)
+
+
+def _unescape(cell: str) -> str:
+    if not cell.startswith("'"):
+        return cell
+    label = _ESCAPED.sub(lambda found: _UNESCAPES.get(found[0]) or chr(int(found[0][2:], 16)), cell[1:])
+    # Only what _escape would have written is undone, so that "'tis true" keeps its apostrophe.
+    return label if _escape(label) == cell else cell

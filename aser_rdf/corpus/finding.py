@@ -1,0 +1,95 @@
+"""From the arguments of a command to the inputs that they name."""
+
+import glob
+import logging
+import os
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+
+from aser_rdf.corpus.documents import FORMATS
+from aser_rdf.corpus.inputs import Input, is_url, remote_errors
+from aser_rdf.errors import InputError
+
+log = logging.getLogger(__name__)
+
+_STORE_MARKER = "aser-store.json"
+
+
+def find_inputs(arguments: Iterable[str | os.PathLike[str]]) -> list[Input]:
+    """The files that paths, folders, globs, fsspec URLs and ``-`` name: each once, in a fixed order.
+
+    A missing file is returned too, and fails when it is read, so that a caller can skip it like any unreadable one.
+    """
+    inputs: list[Input] = []
+    for argument in arguments:
+        written = os.fspath(argument)
+        if argument == "-":
+            inputs.append(Input.of("-"))
+        else:
+            inputs += _remote(written) if is_url(written) else _local(written)
+    return list(dict.fromkeys(inputs))
+
+
+def _local(argument: str) -> list[Input]:
+    if argument and os.path.isdir(argument):  # noqa: PTH112 - Path.is_dir raises where access is denied
+        return _readable(argument, _walk(argument))
+    if os.path.lexists(argument) or not (matches := glob.glob(argument, recursive=True)):  # noqa: PTH207
+        return [Input.of(argument)]
+    files = (file for match in sorted(matches) for file in (_walk(match) if Path(match).is_dir() else [match]))
+    return _readable(argument, files)
+
+
+def _walk(folder: str) -> list[str]:
+    files: list[str] = []
+    unlisted: list[OSError] = []
+    seen = set()
+    for parent, folders, names in os.walk(folder, onerror=unlisted.append, followlinks=True):
+        real = os.path.realpath(parent)
+        if real in seen or _STORE_MARKER in names:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        files += (str(Path(parent, name)) for name in names if not name.startswith("."))
+    for error in unlisted:
+        log.warning("Passed over the folder %s: %s", error.filename, error.strerror)
+    return sorted(files)
+
+
+def _remote(url: str) -> list[Input]:
+    # A web server lists nothing, and its "?" starts a query.
+    if url.startswith(("http://", "https://")):
+        return [Input.of(url)]
+    import fsspec
+
+    with remote_errors(url):
+        filesystem, path = fsspec.url_to_fs(url)
+        if filesystem.isdir(path):
+            paths = _visible(filesystem.find(path), path)
+        elif filesystem.exists(path) or not (matches := filesystem.glob(path)):
+            return [Input.of(url)]
+        else:
+            fixed = path[: min(path.index(mark) for mark in "*?[" if mark in path)]
+            paths = _visible(filter(filesystem.isfile, matches), fixed.rpartition("/")[0])
+    # In a chained URL, such as zip://*.txt::s3://bucket/a.zip, the path belongs to the first part.
+    _, link, container = url.partition("::")
+    return _readable(url, (filesystem.unstrip_protocol(path) + link + container for path in paths))
+
+
+def _visible(paths: Iterable[str], root: str) -> list[str]:
+    """The remote paths that are neither hidden below ``root`` nor in a store."""
+    paths = sorted(paths)
+    stores = tuple(path.removesuffix(_STORE_MARKER) for path in paths if PurePosixPath(path).name == _STORE_MARKER)
+    return [path for path in paths if "/." not in f"/{path.removeprefix(root)}" and not path.startswith(stores)]
+
+
+def _readable(argument: str, files: Iterable[str]) -> list[Input]:
+    """The files of a folder or glob whose names tell a known format."""
+    inputs = [Input.of(file) for file in files]
+    known = [found for found in inputs if found.suffix in FORMATS]
+    if not known:
+        raise InputError(f"{argument}: holds no readable file ({', '.join(FORMATS)}); name other files one by one")
+    if others := [found.name for found in inputs if found.suffix not in FORMATS]:
+        listed = ", ".join(others[:5]) + (f" and {len(others) - 5} more" if others[5:] else "")
+        log.warning("Passed over files of unknown kinds in %s: %s", argument, listed)
+    return known

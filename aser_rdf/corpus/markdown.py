@@ -1,0 +1,94 @@
+"""The prose of a Markdown text. Everything else becomes spaces, so that offsets still point into the file."""
+
+import re
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+
+#: The paragraph separator. It stands for the newline after each block, as list items have no blank line between them.
+BLOCK_END = "\u2029"
+
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n).*?^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
+#: Common extensions that CommonMark takes for text: task boxes, footnote marks and alerts.
+_EXTENSIONS = re.compile(r"\A\[[ xX]\]|\[\^[\w-]+\]:?|\A\[![A-Z]+\]")
+#: Holds the room that an entity or escape leaves inside a word. The parser lets no NUL through.
+_PADDING = "\0"
+_PADDED_WORD = re.compile(rf"{_PADDING}\S*")
+
+_InlineRule = Callable[[StateInline, bool], bool]
+
+
+def prose(markdown: str) -> str:
+    """A text of the same length that holds only the words of paragraphs, headings, quotations and list items."""
+    if front_matter := _FRONT_MATTER.match(markdown):
+        markdown = _blank(front_matter[0]) + markdown[front_matter.end() :]
+    lines = markdown.replace("\0", "\ufffd").split("\n")
+    kept = [" " * len(line) for line in lines]
+    endings = ["\n"] * (len(lines) - 1) + [""]
+    tokens = _PARSER.parse(markdown)
+    for opening, inline in pairwise(tokens):
+        if opening.type not in ("paragraph_open", "heading_open") or not inline.map:
+            continue
+        words, contents = _words(inline), inline.content.split("\n")
+        starts = accumulate((len(content) + 1 for content in contents), initial=0)
+        for number, content, start in zip(range(*inline.map), contents, starts, strict=False):
+            # A block's content is its lines without their indentation and their quotation and list marks.
+            indent = len(content) - len(content.lstrip())
+            column = lines[number].rfind(content[indent:])
+            kept[number] = (" " * column + words[start + indent : start + len(content)]).ljust(len(lines[number]))
+        last = inline.map[1] - 1
+        endings[last] = endings[last] and BLOCK_END
+    return "".join(line + ending for line, ending in zip(kept, endings, strict=True))
+
+
+def _words(inline: Token) -> str:
+    """A block's content with its inline markup, code, images and link targets blanked."""
+    content, position = inline.content, 0
+    kept = [" "] * len(content)
+    for token in inline.children or ():
+        if token.type == "text" and (start := content.find(token.content, position)) >= 0:
+            position = start + len(token.content)
+            kept[start:position] = token.content
+        elif token.type == "text_special":
+            start, position = token.meta["span"]
+            kept[start:position] = token.content.replace("\n", " ").ljust(position - start, _PADDING)
+        elif token.markup == "autolink" and token.nesting == 1:
+            position = len(content)  # Its text is its target. The closing token sets the position again.
+        elif "span" in token.meta:
+            position = token.meta["span"][1]
+        elif token.type.startswith(("em_", "strong_", "s_")):
+            position = content.find(token.markup, position) + len(token.markup)
+    # The room goes to the end of the word, so that "don&rsquo;t" stays one.
+    words = _PADDED_WORD.sub(lambda word: word[0].replace(_PADDING, "").ljust(len(word[0])), "".join(kept))
+    return _EXTENSIONS.sub(lambda mark: _blank(mark[0]), words)
+
+
+def _blank(text: str) -> str:
+    return re.sub(r"[^\n]", " ", text)
+
+
+def _with_span(rule: _InlineRule) -> _InlineRule:
+    """Make a rule note what it consumed on its last token: markdown-it keeps no offsets within a block."""
+
+    def noting(state: StateInline, silent: bool) -> bool:
+        start, count = state.pos, len(state.tokens)
+        matched = rule(state, silent)
+        if matched and len(state.tokens) > count:
+            state.tokens[-1].meta["span"] = (start, state.pos)
+        return matched
+
+    return noting
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("js-default", {"html": True}).disable("text_join")
+    parser.inline.ruler.at("backticks", _with_span(rules_inline.backtick))
+    for name in ("escape", "link", "image", "autolink", "html_inline", "entity"):
+        parser.inline.ruler.at(name, _with_span(getattr(rules_inline, name)))
+    return parser
+
+
+_PARSER = _parser()
