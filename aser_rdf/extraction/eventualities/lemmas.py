@@ -1,0 +1,36 @@
+"""One spelling for each word, so that the same event is one node whichever parser read it."""
+
+_PRONOUNS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they", "'em": "they", "em": "they",
+             "whom": "who", "thee": "you", "thou": "you", "ye": "you", "ya": "you", "u": "you"}  # fmt: skip
+_CONTRACTIONS = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "have", "ve": "have", "'ll": "will",
+                 "hath": "have", "hast": "have", "doth": "do", "dost": "do", "shalt": "shall"}  # fmt: skip
+_CLIPPED_VERBS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will", "ai": "be",
+                  "m": "be", "re": "be", "gon": "go", "got": "get", "felt": "feel", "saw": "see", "fell": "fall",
+                  "bore": "bear", "born": "bear", "wanna": "want"}  # fmt: skip
+#: Names, possessives, modals and degrees of comparison mean something else without their ending.
+_UNINFLECTED_TAGS = frozenset({"NNP", "NNPS", "PRP", "PRP$", "MD", "JJR", "JJS", "RBR", "RBS", "DT", "CD", "RB"})
+
+
+def normal_lemma(written: str, lemma: str, tag: str, dependency: str = "") -> str:
+    """The lemma that stands in a label for a word, given a parser's lemma and Penn tag.
+
+    >>> normal_lemma("him", "him", "PRP"), normal_lemma("her", "she", "PRP$"), normal_lemma("ca", "ca", "MD")
+    ('he', 'her', 'can')
+    """
+    written = written.lower()
+    if written in _CONTRACTIONS:
+        return _CONTRACTIONS[written]
+    if tag == "POS":
+        return "'s"
+    if tag == "TO":
+        return "to"
+    if tag == "PRP" and dependency != "poss":
+        return "we" if written == "'s" else _PRONOUNS.get(written, written)
+    if tag == "MD" or tag.startswith("V"):
+        if written in ("'s", "s"):
+            return "be"
+        if written == "'d" and dependency != "aux":
+            return "have"
+        if written in _CLIPPED_VERBS:
+            return _CLIPPED_VERBS[written]
+    return written if tag in _UNINFLECTED_TAGS else lemma.lower()

@@ -1,0 +1,186 @@
+"""The canonical form of an eventuality: which words count, in which order, and all that follows from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from aser_rdf.extraction.eventualities.lexicon import ARTICLES, NEGATORS
+from aser_rdf.extraction.eventualities.patterns import match_pattern
+from aser_rdf.model import Eventuality, Token
+
+_SUBJECTS = ("nsubj", "nsubjpass")
+_OBJECTS = ("dobj", "attr", "acomp")
+_COMPLEMENT_CLAUSES = ("xcomp", "ccomp")
+_ARGUMENTS = frozenset({*_SUBJECTS, *_OBJECTS, *_COMPLEMENT_CLAUSES, "expl", "dative", "oprd"})
+_VERBS = frozenset({"ROOT", "pcomp", *_COMPLEMENT_CLAUSES})
+#: Where a verb's dependents stand: before it if negative. Equal ranks keep their written order.
+_RANKS = {"mark": -4, "expl": -3, "nsubj": -3, "nsubjpass": -3, "aux": -2, "auxpass": -2, "neg": -2, "prt": 1}
+_ADVERB_RANK, _PRONOUN_RANK, _OBJECT_RANK, _LAST_RANK = -2, 0.5, 2, 3
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A word of an eventuality that is still being put together."""
+
+    lemma: str
+    dependency: str
+    tag: str
+    #: The word's place in the sentence.
+    position: float
+    #: As written; empty for a word that grammar supplies.
+    text: str = ""
+    entity: str = ""
+    children: "list[Node]" = field(default_factory=list)
+
+    def child(self, *dependencies: str) -> "Node | None":
+        for child in self.children:
+            if child.dependency in dependencies:
+                return child
+        return None
+
+
+def make_eventuality(tokens: Sequence[Token], pattern: str | None = None, surface: str | None = None) -> Eventuality:
+    """The eventuality of a dependency tree whose lemmas have been through ``normal_lemma``.
+
+    Articles and auxiliaries of tense are dropped and the words are put in a standard order, as for extracted text.
+    ``pattern`` is used only if none of the 18 matches. Tokens that do not hang from the first root are left out.
+    """
+    nodes = [Node(t.lemma, t.dependency, t.tag, position, t.lemma, t.entity) for position, t in enumerate(tokens)]
+    for token, node in zip(tokens, nodes, strict=True):
+        if token.head >= 0:
+            nodes[token.head].children.append(node)
+    root = next(node for token, node in zip(tokens, nodes, strict=True) if token.head < 0)
+    return tree_eventuality(root, pattern, surface)
+
+
+def tree_eventuality(root: Node, pattern: str | None = None, surface: str | None = None) -> Eventuality:
+    root.dependency = "ROOT"
+    written: list[tuple[Node, Node | None]] = []
+    _linearize(root, None, written)
+    kept = [(node, head) for node, head in written if node.lemma]
+    index = {node: number for number, (node, _) in enumerate(kept)}
+    skeleton: list[str] = []
+    negated = _add_skeleton(root, skeleton)
+    subject = root.child(*_SUBJECTS)
+    return Eventuality(
+        label=" ".join([node.lemma for node, _ in kept]),
+        pattern=match_pattern(_edges(root)) or pattern,
+        tokens=tuple([Token(n.lemma, index[head] if head else -1, n.dependency, n.tag, n.entity) for n, head in kept]),
+        negated=negated,
+        skeleton=" ".join(skeleton),
+        subject=subject.lemma if subject else None,
+        verb=root.lemma,
+        object=_object(root),
+        surface=surface or _surface([node.text for node, _ in written if node.text]),
+    )
+
+
+def _linearize(node: Node, head: Node | None, out: list[tuple[Node, Node | None]]) -> None:
+    """List the tree in label order, blanking the lemmas of the words that do not count."""
+    if not node.children:
+        if node.dependency == "det" and node.lemma in ARTICLES:
+            node.lemma = ""
+        out.append((node, head))
+        return
+    if node.dependency in _VERBS:
+        _normalize_auxiliaries(node)
+        order = sorted([node, *node.children], key=lambda word: (_rank(word, node), word.position))
+    else:
+        order = sorted([node, *node.children], key=lambda word: word.position)
+    for word in order:
+        if word is node:
+            out.append((node, head))
+        else:
+            _linearize(word, node, out)
+
+
+def _normalize_auxiliaries(verb: Node) -> None:
+    """Make "has not eaten", "is not eating" and "did not eat" all "do not eat"."""
+    negation, supported = None, verb.lemma == "be"
+    for child in verb.children:
+        if child.dependency == "aux" and child.lemma in ("be", "have", "do") and not child.children:
+            child.lemma = ""
+        elif child.dependency in ("aux", "auxpass"):
+            supported = True
+        elif child.dependency == "neg" and child.lemma == "not":
+            negation = child
+    if negation is None:
+        return
+    carrier = verb.child("auxpass") or verb
+    if not supported and verb.child(*_SUBJECTS):
+        negation.position = min(negation.position, verb.position - 0.1)
+        verb.children.append(Node("do", "aux", "VBP", negation.position - 0.1))
+    elif carrier.lemma == "be" and not any(c.dependency == "aux" and c.lemma for c in verb.children):
+        negation.position = max(negation.position, carrier.position + 0.1)
+
+
+def _rank(word: Node, verb: Node) -> float:
+    dependency = word.dependency
+    if word is verb:
+        return 0
+    if dependency == "neg" and word.position > verb.position:
+        return 0
+    if dependency in _RANKS:
+        return _RANKS[dependency]
+    if dependency in ("dobj", "dative"):
+        return _PRONOUN_RANK if word.tag == "PRP" else _OBJECT_RANK
+    if word.position > verb.position or dependency in _OBJECTS:
+        return _OBJECT_RANK
+    return _ADVERB_RANK if dependency == "advmod" else _LAST_RANK
+
+
+def _edges(root: Node) -> set[str]:
+    """The paths that the table of patterns speaks of."""
+    edges = set()
+    for prefix, verb in (("", root), ("xcomp/", root.child("xcomp"))):
+        if verb:
+            edges.update([prefix + child.dependency for child in verb.children if child.dependency in _ARGUMENTS])
+            if verb.lemma == "be":
+                edges.add(prefix + "be")
+                if _place(verb):
+                    edges.add(prefix + "attr")
+    return edges
+
+
+def _place(verb: Node) -> Node | None:
+    """The phrase that is the predicate in "he is at home"; the paper's parser makes its noun the ``o`` of s-be-o."""
+    return verb.child("prep") if verb.lemma == "be" and not verb.child(*_OBJECTS) else None
+
+
+def _add_skeleton(verb: Node, out: list[str]) -> bool:
+    """Add a verb and its arguments to the skeleton, and tell whether it or its infinitive is negated."""
+    negated = any(_negates(child) for child in verb.children)
+    arguments = [child for child in verb.children if child.dependency in _ARGUMENTS]
+    arguments.sort(key=lambda word: (_rank(word, verb), word.position))
+    out += [word.lemma for word in arguments if word.dependency in _RANKS]
+    if negated and not any(word.lemma in NEGATORS for word in arguments):
+        out.append("not")
+    out.append(verb.lemma)
+    for word in arguments:
+        if word.dependency in _COMPLEMENT_CLAUSES:
+            negated |= _add_skeleton(word, out) and word.dependency == "xcomp"
+        elif word.dependency not in _RANKS:
+            out.append(word.lemma)
+    if place := _place(verb):
+        out += [place.lemma, *(child.lemma for child in place.children if child.dependency == "pobj")]
+    return negated
+
+
+def _negates(word: Node) -> bool:
+    if word.dependency == "neg" or word.lemma in NEGATORS:
+        return True
+    if word.dependency in _COMPLEMENT_CLAUSES:
+        return False
+    return any(child.dependency == "neg" or child.lemma in NEGATORS for child in word.children)
+
+
+def _object(root: Node) -> str | None:
+    verb: Node | None = root
+    while verb:
+        if found := verb.child("dobj") or verb.child(*_OBJECTS):
+            return found.lemma
+        verb = verb.child("xcomp")
+    return None
+
+
+def _surface(words: list[str]) -> str:
+    return "".join([word if word[0] == "'" or word in ("n't", "nt", "na") else " " + word for word in words]).lstrip()
