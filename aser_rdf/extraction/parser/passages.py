@@ -1,0 +1,165 @@
+"""Text as the parser should see it: short, plain passages that remember where each character came from."""
+
+import re
+import unicodedata
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Self
+
+#: The most characters in a passage, and so in a sentence.
+MAX_PASSAGE = 1500
+#: The most characters kept of a run without a space. spaCy's tokenizer takes quadratic time over one.
+MAX_UNBROKEN = 100
+#: A longer line was not wrapped by an editor.
+MAX_WRAPPED_LINE = 132
+
+Replacement = str | Callable[[str], str]
+
+
+@dataclass(slots=True)
+class Passage:
+    """Rewritten text. Its character ``i`` stands for ``original[starts[i]:ends[i]]``."""
+
+    text: str
+    starts: "array[int]"
+    ends: "array[int]"
+    opens_paragraph: bool = True
+
+    @classmethod
+    def of(cls, original: str, start: int, end: int) -> Self:
+        offsets = array("q", range(start, end + 1))
+        return cls(original[start:end], offsets[:-1], offsets[1:])
+
+    def part(self, start: int, end: int) -> "Passage":
+        return Passage(self.text[start:end], self.starts[start:end], self.ends[start:end], start == 0)
+
+    def replace(self, pattern: re.Pattern[str], replacement: Replacement) -> "Passage":
+        """Like ``re.sub``. Each new character stands for the whole of what it replaces."""
+        if not pattern.search(self.text):
+            return self
+        pieces, starts, ends, done = [], array("q"), array("q"), 0
+        for match in pattern.finditer(self.text):
+            start, end = match.span()
+            new = replacement if isinstance(replacement, str) else replacement(match[0])
+            pieces += self.text[done:start], new
+            starts += self.starts[done:start] + self.starts[start : start + 1] * len(new)
+            ends += self.ends[done:start] + self.ends[end - 1 : end] * len(new)
+            done = end
+        return Passage("".join(pieces) + self.text[done:], starts + self.starts[done:], ends + self.ends[done:])
+
+
+def passages(text: str) -> Iterator[Passage]:
+    """Yield each paragraph in plain characters with single spaces, a long one in several parts."""
+    for start, end in _paragraphs(text):
+        paragraph = Passage.of(text, start, end)
+        for pattern, replacement in _REWRITES:
+            paragraph = paragraph.replace(pattern, replacement)
+        yield from _cut(paragraph)
+
+
+# Paragraphs
+
+_LINE = re.compile(r"([^\n\r\x85\u2028]*)(?:\r*\n|[\r\x85\u2028]|\Z)")
+_BULLET = re.compile(r"[*•◦‣] |[-+] [A-Z]")
+_CLOSERS = "\"'’”»)]_ "
+
+
+def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    start, opens_sentence = 0, True
+    lines = ((match[1].strip(), match.end()) for match in _LINE.finditer(text.replace("\u2029", "\n")))
+    for (line, end), (following, _) in pairwise(lines):
+        ends_sentence = line.rstrip(_CLOSERS).endswith((".", "!", "?", ":", "…"))
+        if not line:
+            start, opens_sentence = end, True
+        elif (
+            not following
+            or text[end - 1] == "\u2029"
+            or _BULLET.match(following)
+            or (ends_sentence and len(line) > MAX_WRAPPED_LINE and not following[0].islower())
+            or (opens_sentence and not ends_sentence and _is_heading(line, following))
+        ):
+            yield start, end
+            start, opens_sentence = end, True
+        else:
+            opens_sentence = ends_sentence
+
+
+def _is_heading(line: str, following: str) -> bool:
+    """Whether a line without a full stop was ended on purpose, rather than for lack of room."""
+    if following[0].islower() or not line[-1].isalnum() or 2 * len(line) > len(following):
+        return False
+    return len(following) > MAX_WRAPPED_LINE or not line.split()[-1].islower()
+
+
+# Characters
+
+_PLAIN = {
+    **dict.fromkeys("‘’‚‛ʼ´′`＇", "'"),
+    **dict.fromkeys(["``", *"“”„‟«»″＂"], '"'),
+    **dict.fromkeys("‐‑", "-"),
+    "…": "...",
+}
+
+
+@lru_cache(maxsize=4096)
+def _plain(character: str) -> str:
+    """The everyday form of one character, given with its combining accents."""
+    if character in _PLAIN:
+        return _PLAIN[character]
+    category = unicodedata.category(character[0])
+    if category == "Cf":  # Invisible: soft hyphens, joiners, byte-order marks.
+        return ""
+    if category == "Cs":  # Half a surrogate pair, which UTF-8 cannot hold.
+        return "\N{REPLACEMENT CHARACTER}"
+    if category in ("Cc", "Zs", "Zl", "Zp"):
+        return " "
+    # NFKC undoes ligatures and full-width letters, but would turn "x²" into "x2".
+    return unicodedata.normalize("NFKC" if category in ("Ll", "Lu") else "NFC", character)
+
+
+def _elide(run: str) -> str:
+    """Keep both ends, so that the punctuation around a long address still counts."""
+    return run[: MAX_UNBROKEN // 2] + run[-MAX_UNBROKEN // 2 :]
+
+
+_REWRITES: list[tuple[re.Pattern[str], Replacement]] = [
+    (re.compile(r"[^\W\d_][\u0300-\u036f]{1,8}|``|[^ -_a-~\r\n]"), _plain),
+    # Project Gutenberg's _emphasis_, but neither snake_case nor a ___ blank.
+    (re.compile(r"_(?:(?<!\w_)(?=[^\s_])|(?<=[^\s_]_)(?!\w))"), ""),
+    # A dash is a token of its own, however it is typed. An en dash between words or numbers is a hyphen.
+    (re.compile(r"--+|[—―⸺]+|–(?:(?<!\w–)|(?!\w))"), " -- "),
+    # A line that was wrapped at a hyphen.
+    (re.compile(r"[\r\n](?<=\w-[\r\n])\s*"), ""),
+    (re.compile(r"[\r\n]\s*| \s+"), " "),
+    # Spaces at the edges, and those that blanked markup leaves before punctuation.
+    (re.compile(r" (?:(?<=^ )|$|(?=[,.;:!?]+(?: |$)|'s\b))"), ""),
+    (re.compile(rf"(?<!\S)\S{{{MAX_UNBROKEN + 1},}}"), _elide),
+]
+
+
+# Long paragraphs
+
+#: The last good place to cut, best first: the end of a sentence (not of "Mr." or "J."), of a clause, of a word.
+_CUTS = [
+    re.compile(pattern)
+    for pattern in (
+        r""".*(?:(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Mrs|Rev|Gen|Col|Sen|e\.g|i\.e))(?<!Prof|Capt)\.|[!?])"""
+        r"""["')\]]* (?=["'(\[]*[A-Z])""",
+        r""".*[.!?;:]["')\]]* """,
+        r".*, ",
+        r".* ",
+    )
+]
+
+
+def _cut(paragraph: Passage) -> Iterator[Passage]:
+    text, start = paragraph.text, 0
+    while len(text) - start > MAX_PASSAGE:
+        end = next(match.end() for cut in _CUTS if (match := cut.match(text, start, start + MAX_PASSAGE)))
+        yield paragraph.part(start, end - 1)
+        start = end
+    if text:
+        yield paragraph.part(start, len(text))
