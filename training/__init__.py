@@ -1,0 +1,1 @@
+"""Commands that remake the weights and tables shipped in the package."""
