@@ -1,20 +1,15 @@
 """Entity types, looked for only around names, numbers and words of time."""
 
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from spacy.pipeline import EntityRecognizer
-from spacy.tokens import Doc
-from thinc.api import Model
 
-from aser_rdf.extraction.parser.encoder import Encoder
-from aser_rdf.extraction.parser.tokens import Mask, Tokens, widen
+from aser_rdf.extraction.parser.encoder import Encoder, Floats
+from aser_rdf.extraction.parser.tokens import Column, Mask, Tokens, widen
+from aser_rdf.extraction.parser.transitions import NOBODY, MoveScorer
 
 #: How many tokens on each side of a cue may belong to its entity, as in "a few *days* later".
 MARGIN = 2
-#: The recogniser steps through all its documents at once, so it is given many short ones.
-WINDOWS_PER_DOC = 8
 
 _CUE_TAGS = ("NNP", "NNPS", "CD", "$")
 _UNITS = (
@@ -22,7 +17,7 @@ _UNITS = (
 )
 _CUE_WORDS = (
     *(unit + ending for unit in _UNITS.split() for ending in ("", "s")),
-    *"""century centuries today tonight tomorrow yesterday morrow noon midday midnight overnight o'clock
+    *"""century centuries today tonight tomorrow yesterday morrow moments noon midday midnight overnight o'clock
     spring summer autumn winter hourly daily nightly weekly monthly quarterly yearly annual annually
     monday tuesday wednesday thursday friday saturday sunday
     january february april june july august september october november december
@@ -32,37 +27,49 @@ _CUE_WORDS = (
 
 
 class Entities:
-    """Runs a pipeline's entity recogniser on windows of the text. Each token is still encoded in its whole context."""
+    """Runs a spaCy entity recogniser on windows of the text. Each token is still encoded in its whole context."""
 
-    def __init__(self, recognizer: EntityRecognizer) -> None:
-        tok2vec = recognizer.model.get_ref("tok2vec").layers[0]
-        self._encoder = Encoder(tok2vec)
-        self._recognizer = recognizer
-        recognizer.model.replace_node(tok2vec, Model("tensors", _read_tensors))
+    def __init__(self, recognizer: Any) -> None:
+        self._encoder = Encoder(recognizer.model.get_ref("tok2vec").layers[0])
+        self._scorer = MoveScorer(recognizer)
+        # The moves are BILUO tags: a token begins an entity, is inside it, is its last, is a unit, or is outside.
+        letters, labels = self._scorer.letters, self._scorer.labels
+        self._leaves_open = np.isin(letters, ["B", "I"])
+        starts_afresh = (letters == "O") | (np.isin(letters, ["B", "U"]) & (labels != 0))
+        continues = np.isin(letters, ["I", "L"]) & (labels == labels[:, None])
+        allowed = np.where(self._leaves_open[:, None], continues, starts_afresh)
+        #: By whether the token is its window's last, and by the move before.
+        self._biases = self._scorer.biases(np.array([allowed, allowed & ~self._leaves_open]))
+        self._outside = letters.tolist().index("O")
 
     def annotate(self, tokens: Tokens) -> None:
-        tokens["ENT_TYPE"] = np.zeros(len(tokens), np.uint64)
         opens_sentence = tokens["SENT_START"] == 1
-        sentence = np.cumsum(opens_sentence)
-        # A gap between sentences stops a window at the edge of its own.
-        places = np.arange(len(tokens)) + MARGIN * sentence
+        # No entity crosses the edge of a sentence, so a gap there ends the window.
+        places = np.arange(len(tokens)) + 2 * MARGIN * np.cumsum(opens_sentence)
         cues = np.zeros(places[-1] + 1, bool)
         cues[places] = _cues(tokens, opens_sentence)
         wanted = widen(cues, MARGIN)[places]
-        if not wanted.any():
-            return
 
-        vectors = self._encoder.encode(tokens, wanted)
-        # No entity crosses the start of a sentence, so each window is marked as one.
-        opens_window = np.diff(places[wanted], prepend=-2) > 1
-        words = tokens["ORTH"][wanted].tolist()
-        docs = []
-        for start, end in pairwise([*np.flatnonzero(opens_window)[::WINDOWS_PER_DOC], len(words)]):
-            doc = Doc(tokens.vocab, words[start:end])
-            doc.from_array(["SENT_START"], opens_window[start:end].astype(np.uint64))
-            doc.tensor = vectors[start:end]
-            docs.append(doc)
-        tokens["ENT_TYPE"][wanted] = Tokens(list(self._recognizer.pipe(docs)))["ENT_TYPE"]
+        tokens["ENT_TYPE"] = np.zeros(len(tokens), np.uint64)
+        if wanted.any():
+            opens_window = np.diff(places[wanted], prepend=-2) > 1
+            tokens["ENT_TYPE"][wanted] = self._types(self._encoder.encode(tokens, wanted), opens_window)
+
+    def _types(self, vectors: Floats, opens_window: Mask) -> Column:
+        """Tag all windows in step, from left to right."""
+        inputs = self._scorer.inputs(vectors)
+        closes_window = np.roll(opens_window, -1)
+        types = np.zeros(len(vectors), np.uint64)
+        rows = np.flatnonzero(opens_window)
+        moves, entity_starts = np.full_like(rows, self._outside), np.full_like(rows, NOBODY)
+        while len(rows):
+            is_open = self._leaves_open[moves]
+            features = np.column_stack([rows, *np.where(is_open, [entity_starts, rows - 1], NOBODY)])
+            moves = self._scorer.choose(inputs, features, self._biases[closes_window[rows].astype(int), moves])
+            types[rows] = self._scorer.labels[moves]
+            going = ~closes_window[rows]
+            rows, moves, entity_starts = rows[going] + 1, moves[going], np.where(is_open, entity_starts, rows)[going]
+        return types
 
 
 def _cues(tokens: Tokens, opens_sentence: Mask) -> Mask:
@@ -70,7 +77,3 @@ def _cues(tokens: Tokens, opens_sentence: Mask) -> Mask:
     proper = capitalised & (tokens.among("TAG", ["JJ"]) | (tokens.among("TAG", ["NN", "NNS"]) & ~opens_sentence))
     cues: Mask = proper | (tokens["LIKE_NUM"] == 1) | tokens.among("TAG", _CUE_TAGS) | tokens.among("LOWER", _CUE_WORDS)
     return cues
-
-
-def _read_tensors(model: Model[Any, Any], docs: list[Doc], is_train: bool) -> tuple[list[Any], None]:
-    return [doc.tensor for doc in docs], None

@@ -9,7 +9,7 @@ from spacy.attrs import IDS
 from spacy.lookups import Table
 from spacy.pipeline import AttributeRuler, Lemmatizer
 
-from aser_rdf.extraction.parser.tokens import Mask, Tokens
+from aser_rdf.extraction.parser.tokens import Column, Mask, Tokens
 
 _READ = {"LOWER", "TAG", "DEP", "IS_SPACE"}
 _WRITTEN = {"TAG", "DEP", "POS", "MORPH", "LEMMA"}
@@ -44,7 +44,6 @@ class Morphology:
         self._lemmas: dict[tuple[int, ...], int] = {}
 
     def annotate(self, tokens: Tokens) -> None:
-        tokens.read(*_READ | _WRITTEN)
         # Every rule is matched before any is applied, and the later rule wins.
         matches = [
             (_starts(tokens, pattern) + rule["index"], assignments)
@@ -70,7 +69,7 @@ class Morphology:
         tokens["LEMMA"][rows] = np.array([self._lemmas[key] for key in keys], np.uint64)[kinds]
 
 
-def _starts(tokens: Tokens, pattern: list[Mapping[str, Any]]) -> Any:
+def _starts(tokens: Tokens, pattern: list[Mapping[str, Any]]) -> Column:
     """The rows at which a pattern of spaCy's Matcher begins."""
     span = len(pattern) - 1
     rows = np.arange(len(tokens) - span)
@@ -80,7 +79,7 @@ def _starts(tokens: Tokens, pattern: list[Mapping[str, Any]]) -> Any:
     return rows[tokens.doc_numbers[rows] == tokens.doc_numbers[rows + span]]
 
 
-def _passes(tokens: Tokens, attribute: str, test: Any, rows: Any) -> Mask:
+def _passes(tokens: Tokens, attribute: str, test: Any, rows: Column) -> Mask:
     strings, values = tokens.vocab.strings, tokens[attribute][rows]
     if not isinstance(test, dict):
         return np.equal(values, np.uint64(strings[test] if isinstance(test, str) else test))

@@ -11,8 +11,8 @@ from typing import Self
 
 #: The most characters in a passage, and so in a sentence.
 MAX_PASSAGE = 1500
-#: The most characters kept of a run without a space. spaCy's tokenizer takes quadratic time over one.
-MAX_UNBROKEN = 100
+#: The characters kept at each end of a run without a space. spaCy's tokenizer takes quadratic time over a long one.
+KEPT_OF_RUN = 50
 #: A longer line was not wrapped by an editor.
 MAX_WRAPPED_LINE = 132
 
@@ -62,7 +62,7 @@ def passages(text: str) -> Iterator[Passage]:
 
 # Paragraphs
 
-_LINE = re.compile(r"([^\n\r\x85\u2028]*)(?:\r*\n|[\r\x85\u2028]|\Z)")
+_LINE = re.compile(r"([^\n\r\x85\u2028]*)(?:\r{0,2}\n|[\r\x85\u2028]|\Z)")
 _BULLET = re.compile(r"[*•◦‣] |[-+] [A-Z]")
 _CLOSERS = "\"'’”»)]_ "
 
@@ -78,7 +78,7 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
             not following
             or text[end - 1] == "\u2029"
             or _BULLET.match(following)
-            or (ends_sentence and len(line) > MAX_WRAPPED_LINE and not following[0].islower())
+            or (ends_sentence and max(len(line), len(following)) > MAX_WRAPPED_LINE and not following[0].islower())
             or (opens_sentence and not ends_sentence and _is_heading(line, following))
         ):
             yield start, end
@@ -89,9 +89,12 @@ def _paragraphs(text: str) -> Iterator[tuple[int, int]]:
 
 def _is_heading(line: str, following: str) -> bool:
     """Whether a line without a full stop was ended on purpose, rather than for lack of room."""
-    if following[0].islower() or not line[-1].isalnum() or 2 * len(line) > len(following):
+    if following[0].islower() or not line[-1].isalnum():
         return False
-    return len(following) > MAX_WRAPPED_LINE or not line.split()[-1].islower()
+    if line.istitle() or (line.isupper() and not following.isupper()):
+        return True
+    is_short = 2 * len(line) <= len(following)
+    return is_short and (len(following) > MAX_WRAPPED_LINE or not line.split()[-1].islower())
 
 
 # Characters
@@ -120,11 +123,6 @@ def _plain(character: str) -> str:
     return unicodedata.normalize("NFKC" if category in ("Ll", "Lu") else "NFC", character)
 
 
-def _elide(run: str) -> str:
-    """Keep both ends, so that the punctuation around a long address still counts."""
-    return run[: MAX_UNBROKEN // 2] + run[-MAX_UNBROKEN // 2 :]
-
-
 _REWRITES: list[tuple[re.Pattern[str], Replacement]] = [
     (re.compile(r"[^\W\d_][\u0300-\u036f]{1,8}|``|[^ -_a-~\r\n]"), _plain),
     # Project Gutenberg's _emphasis_, but neither snake_case nor a ___ blank.
@@ -136,7 +134,8 @@ _REWRITES: list[tuple[re.Pattern[str], Replacement]] = [
     (re.compile(r"[\r\n]\s*| \s+"), " "),
     # Spaces at the edges, and those that blanked markup leaves before punctuation.
     (re.compile(r" (?:(?<=^ )|$|(?=[,.;:!?]+(?: |$)|'s\b))"), ""),
-    (re.compile(rf"(?<!\S)\S{{{MAX_UNBROKEN + 1},}}"), _elide),
+    # The middle of a very long run without a space. Its ends stay, so that the punctuation around it still counts.
+    (re.compile(rf"(?=\S{{{KEPT_OF_RUN + 1}}})(?<=\S{{{KEPT_OF_RUN}}})\S+(?=\S{{{KEPT_OF_RUN}}})"), ""),
 ]
 
 

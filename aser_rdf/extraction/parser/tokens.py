@@ -28,17 +28,17 @@ class Tokens:
         return len(self.doc_numbers)
 
     def __getitem__(self, attribute: str) -> Column:
-        if attribute not in self._columns:
-            self.read(attribute)
+        self.read(attribute)
         return self._columns[attribute]
 
     def __setitem__(self, attribute: str, column: Column) -> None:
         self._columns[attribute] = column
 
     def read(self, *attributes: str) -> None:
-        """Copy columns from the documents. Reading several at once is the quicker way."""
-        table = np.concatenate([doc.to_array(list(attributes)) for doc in self.docs]).reshape(len(self), -1)
-        self._columns.update(zip(attributes, table.T.copy(), strict=True))
+        """Copy from the documents any columns that are not here yet. Reading several at once is the quicker way."""
+        if missing := [attribute for attribute in attributes if attribute not in self._columns]:
+            table = np.concatenate([doc.to_array(missing) for doc in self.docs]).reshape(len(self), -1)
+            self._columns.update(zip(missing, table.T.copy(), strict=True))
 
     def token(self, row: int) -> Token:
         number = self.doc_numbers[row]

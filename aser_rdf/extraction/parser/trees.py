@@ -54,6 +54,7 @@ class Parser:
             for numbers, batch in _batches(texts):
                 if len(self._pipeline.nlp.vocab.strings) - self._strings_at_start > MAX_STRINGS:
                     self._load()
+                    gc.collect()
                 tokens = self._pipeline.annotate([passage.text for passage in batch])
                 for passage_number, sentence in _sentences(tokens, batch):
                     results[numbers[passage_number]].append(sentence)
