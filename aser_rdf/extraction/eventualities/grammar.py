@@ -1,12 +1,29 @@
 """Questions about one word of a parse."""
 
+from collections.abc import Container
+from enum import Enum, auto
+
 from aser_rdf.extraction.eventualities import lexicon
 from aser_rdf.extraction.syntax import Word
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
+AUXILIARIES = ("aux", "auxpass")
 FINITE_TAGS = frozenset({"VBD", "VBP", "VBZ", "MD"})
 #: The most eventualities that one verb gives when its conjoined arguments are multiplied out.
 MAX_READINGS = 8
+#: A word with more dependents than this is debris. The limit keeps the work linear in a sentence's length.
+MAX_DEPENDENTS = 40
+
+
+class Stance(Enum):
+    """How a finite complement clause stands to the clause that governs it."""
+
+    #: "I know he left": the complement is stated, and the rest only says by whom.
+    REPORTED = auto()
+    #: "I hope he left", "I know who left": only the whole is stated.
+    EMBEDDED = auto()
+    #: "I ran, he walked", "so tired that he slept": each is stated.
+    SEPARATE = auto()
 
 
 def child(word: Word, *dependencies: str) -> Word | None:
@@ -16,26 +33,38 @@ def child(word: Word, *dependencies: str) -> Word | None:
     return None
 
 
+def has(word: Word, forms: Container[str]) -> bool:
+    """Whether one of a word's dependents is written in one of these ways."""
+    return any(dependent.lower in forms for dependent in word.children)
+
+
 def is_verb(word: Word) -> bool:
-    return word.tag.startswith("VB")
+    return word.tag.startswith("VB") or word.lower == "ought"
 
 
 def is_finite(verb: Word) -> bool:
     """Whether a verb or its auxiliary has a tense."""
-    return verb.tag in FINITE_TAGS or any(
-        c.tag in FINITE_TAGS and c.dependency in ("aux", "auxpass") for c in verb.children
-    )
+    return verb.tag in FINITE_TAGS or any(c.tag in FINITE_TAGS and c.dependency in AUXILIARIES for c in verb.children)
 
 
-def is_negated(verb: Word) -> bool:
-    return any(c.dependency == "neg" or c.lower in lexicon.NEGATORS for c in verb.children)
+def is_infinitive(word: Word) -> bool:
+    return not child(word, "mark", *SUBJECTS) and any(c.tag == "TO" and c.dependency == "aux" for c in word.children)
+
+
+def is_negative(word: Word) -> bool:
+    return word.lower in lexicon.NEGATORS or child(word, "neg") is not None or has(word, lexicon.NEGATORS)
+
+
+def is_set_off(word: Word, head: Word) -> bool:
+    """Whether punctuation stands between a word and its later dependent."""
+    return any(c.tag in (",", ":", "-LRB-") and head.index < c.index < word.index for c in head.children)
 
 
 def conjuncts(word: Word) -> list[Word]:
     """A word and those conjoined to it that can take its place."""
     group = [word]
     for member in group:
-        for c in member.children:
+        for c in member.children[:MAX_DEPENDENTS]:
             if c.dependency == "conj" and len(group) < MAX_READINGS and _is_parallel(word, c):
                 group.append(c)
     return group
@@ -45,50 +74,63 @@ def _is_parallel(first: Word, other: Word) -> bool:
     if child(other, *SUBJECTS):
         return False
     if first.dependency in ("acomp", "oprd"):
-        return other.tag[0] == "J" or (other.tag == "VBN" and not child(other, "aux", "auxpass", "dobj"))
+        return other.tag[0] == "J" or (other.tag == "VBN" and not child(other, "dobj", *AUXILIARIES))
     if is_verb(first):
-        return other.tag == first.tag and not is_finite(other)
-    return other.tag[0] in "NPC" or other.tag == first.tag
+        return other.tag == first.tag and not is_finite(other) and not is_forgone(other)
+    return other.tag[0] == first.tag[0] or (other.tag[0] in "NP" and first.tag[0] in "NP")
 
 
-def coordinator(word: Word) -> Word | None:
-    """The "and", "or" or "nor" of the coordination that a word opens."""
-    group = conjuncts(word)
-    return child(group[-2], "cc") if len(group) > 1 else None
+def coordinator(conjunct: Word) -> Word | None:
+    """The "and", "or" or "nor" in front of a later conjunct."""
+    earlier = conjunct.head.children if conjunct.head and conjunct.dependency == "conj" else []
+    return next((c for c in reversed(earlier) if c.dependency == "cc" and c.index < conjunct.index), None)
 
 
-def is_adverbial_gerund(verb: Word) -> bool:
-    """Whether a preposition's gerund is an event of its own, as in "after eating", and not as in "good at eating"."""
-    preposition = verb.head
-    return preposition is not None and (preposition.lower in lexicon.ADVERBIAL_PREPOSITIONS or is_forgone(verb))
-
-
-def is_forgone(verb: Word) -> bool:
-    """Whether a clause follows "without", "instead of" or "rather than", and so did not happen."""
-    markers = {c.lower for c in verb.children if c.index < verb.index}
-    if head := verb.head:
-        if verb.dependency == "pcomp":
-            markers = {head.lower, *(c.lower for c in head.children)}
-            if head.head and head.head.lower in ("instead", "rather"):
-                markers.add(head.head.lower)
-        elif verb.dependency == "conj" and (link := child(head, "cc")):
-            markers = {link.lower, *(c.lower for c in link.children)}
-    return "without" in markers or markers >= {"instead", "of"} or markers >= {"rather", "than"}
-
-
-def is_reported(clause: Word) -> bool:
-    """Whether a complement clause is vouched for: "I know he left", but not "I hope he left" or "I know who left"."""
-    governor = clause.head
-    if governor is None:
+def is_forgone(word: Word) -> bool:
+    """Whether a phrase follows "without", "instead of" or "rather than", and so did not happen."""
+    link = word.head if word.dependency == "pcomp" else coordinator(word) or child(word, "mark")
+    if link is None:
         return False
-    first = clause.children[0] if clause.children else clause
-    if first.tag[0] == "W" or first.lower in ("if", "whether") or any(c.tag[0] == "W" for c in first.children):
+    before = [*link.children, *(word.children if link.head is word else ()), *filter(None, [link.head])]
+    pair = {"of": "instead", "than": "rather"}.get(link.lower)
+    return link.lower == "without" or any(other.lower == pair for other in before)
+
+
+def is_adverbial(clause: Word) -> bool:
+    """Whether a preposition's clause is an event of its own, as in "after eating", and not as in "good at eating"."""
+    preposition = clause.head
+    if preposition is None:
         return False
-    verb = governor if is_verb(governor) else governor.head or governor
+    if preposition.lower in lexicon.ADVERBIAL_PREPOSITIONS or is_forgone(clause):
+        return True
+    verb = preposition.head
+    detached = verb is not None and is_verb(verb) and (preposition.index < verb.index or is_set_off(preposition, verb))
+    return detached and preposition.lower in ("in", "on", "through", "with")
+
+
+def is_interrogative(clause: Word) -> bool:
+    """Whether a clause opens with a question word, "if" or "whether"."""
+    opening = [c for c in clause.children if c.index < clause.index and not is_verb(c)]
+    words = [*opening, *(word for c in opening for word in c.children[:2])]
+    return any((word.tag[0] == "W" and word.lower != "that") or word.lower in ("if", "whether") for word in words)
+
+
+def stance(clause: Word, governor: Word) -> Stance:
     predicate = child(governor, "acomp") or governor
-    subject = child(verb, *SUBJECTS)
-    return predicate.lemma in lexicon.REPORTING and not is_negated(verb) and not (subject and is_negative(subject))
-
-
-def is_negative(noun: Word) -> bool:
-    return noun.lower in lexicon.NEGATORS or any(c.lower in lexicon.NEGATORS for c in noun.children)
+    verb = governor if is_verb(governor) else governor.head or governor
+    if is_set_off(clause, governor):
+        return Stance.REPORTED if governor.lemma in lexicon.SPEECH and not child(governor, "prep") else Stance.SEPARATE
+    if is_interrogative(clause):
+        return Stance.EMBEDDED
+    if predicate.lemma in lexicon.REPORTING or predicate.lemma in lexicon.BELIEVING:
+        subject = child(verb, *SUBJECTS)
+        doubted = is_negative(verb) or (subject is not None and is_negative(subject))
+        own_belief = subject is not None and subject.lower in ("i", "we", "it") and verb.tag != "VBD"
+        vouched = not doubted and (own_belief or predicate.lemma in lexicon.REPORTING)
+        return Stance.REPORTED if vouched else Stance.EMBEDDED
+    if predicate.lemma in lexicon.NOT_ASSERTING:
+        return Stance.EMBEDDED
+    if governor.lemma == "be" and predicate is governor and not child(governor, "attr", "prep", "advmod"):
+        return Stance.REPORTED
+    takes_clause = has(clause, ("that",)) and not child(governor, "dobj", "attr", "prep", "advmod", "xcomp")
+    return Stance.EMBEDDED if takes_clause and not has(predicate, ("so",)) else Stance.SEPARATE

@@ -7,6 +7,7 @@ _CONTRACTIONS = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "hav
 _CLIPPED_VERBS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will", "ai": "be",
                   "m": "be", "re": "be", "gon": "go", "got": "get", "felt": "feel", "saw": "see", "fell": "fall",
                   "bore": "bear", "born": "bear", "wanna": "want"}  # fmt: skip
+_PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clothes", "data": "data", "media": "media"}
 #: Names, possessives, modals and degrees of comparison mean something else without their ending.
 _UNINFLECTED_TAGS = frozenset({"NNP", "NNPS", "PRP", "PRP$", "MD", "JJR", "JJS", "RBR", "RBS", "DT", "CD", "RB"})
 
@@ -33,4 +34,6 @@ def normal_lemma(written: str, lemma: str, tag: str, dependency: str = "") -> st
             return "have"
         if written in _CLIPPED_VERBS:
             return _CLIPPED_VERBS[written]
+    if tag == "NNS" and written in _PLURALS:
+        return _PLURALS[written]
     return written if tag in _UNINFLECTED_TAGS else lemma.lower()

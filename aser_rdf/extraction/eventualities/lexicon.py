@@ -10,17 +10,19 @@ NEGATORS = _words("not never no nobody nothing none neither nowhere noone hardly
 
 #: Adverbs that link, hedge, stress or date a clause. Its event is the same without them.
 DISCOURSE_ADVERBS = _words("""
-    absolutely accordingly actually additionally afterward afterwards again ago already also alternatively altogether
-    anyhow anyway anyways apparently as basically besides certainly clearly consequently conversely currently definitely
-    doubtless earlier either else especially essentially even eventually ever evidently exactly finally first firstly
-    fortunately frankly further furthermore hence honestly however immediately indeed initially instead just kinda later
-    lately likewise literally meantime meanwhile merely moreover namely naturally nevertheless next nonetheless now
-    obviously once only originally otherwise overall personally please plus presently pretty previously quite rather
-    really recently secondly seriously similarly simply so somehow soon specifically still subsequently suddenly sure
-    surely then thereafter thereby therefore thereupon though thus too totally truly ultimately unfortunately very yes yet
+    absolutely accordingly actually additionally after afterward afterwards again ago already also alternatively
+    altogether anon anyhow anymore anyway anyways apparently as basically before besides certainly clearly completely
+    consequently conversely currently definitely doubtless earlier either else entirely especially essentially even
+    eventually ever evidently exactly finally first firstly fortunately frankly fully further furthermore generally
+    hence honestly however immediately indeed initially instead just kind kinda lately later like likewise literally
+    meantime meanwhile merely moreover much namely naturally nevertheless next nonetheless now nowadays obviously once
+    only originally otherwise overall particularly personally please plus presently pretty previously quite rather
+    real really recently secondly seriously similarly simply since so somehow soon sort specifically still
+    subsequently suddenly sure surely then thereafter thereby therefore therein thereupon though thus too totally
+    truly ultimately unfortunately very whence yes yet
 """)
 #: Adverbs that weaken what is claimed, and are kept wherever they stand.
-HEDGES = _words("almost nearly barely rarely seldom maybe perhaps possibly hopefully") | NEGATORS
+HEDGES = _words("almost nearly probably barely rarely seldom maybe perhaps possibly hopefully") | NEGATORS
 #: The only adverbs kept on an adjective: "very hungry" is "hungry", but "too hungry" is not.
 DEGREES = _words("too more most less least enough as how") | HEDGES
 #: A preposition and its object that work as a discourse adverb.
@@ -38,11 +40,12 @@ DISCOURSE_PHRASES = frozenset(
 )
 #: Prepositions that relate a clause to another event, and are no part of it.
 CONNECTIVE_PREPOSITIONS = _words("""
-    according after although because before besides despite due except including instead rather since though till until
-    upon when whilst while
+    according although because besides considering despite due except given including instead rather though unlike
 """)
 #: Prepositions whose gerund is an event of its own, done by the subject: "after eating dinner".
-ADVERBIAL_PREPOSITIONS = _words("after before besides by despite since upon when whilst while without")
+ADVERBIAL_PREPOSITIONS = _words("""
+    after before besides by despite except since till until upon when while whilst without
+""")
 #: Nouns that a relative clause describes without taking them as an argument: "the day I left".
 ADVERBIAL_NOUNS = _words("day evening hour instant minute moment morning night place reason time way week year")
 #: Nouns that say nothing once the clause that describes them is cut off.
@@ -51,21 +54,25 @@ LIGHT_NOUNS = _words("""
     something sort that thing those time way
 """)
 #: Nouns whose "of" phrase holds the meaning.
-QUANTITY_NOUNS = _words("all any bit both couple deal each few kind lot many most much none number one plenty some sort")
+PARTITIVES = _words("""
+    all any bit both bunch couple deal each few half idea kind lot many matter most much none number one part plenty
+    rest sense some sort type
+""")
 #: Predicates that hold of conjoined subjects only together.
 COLLECTIVE = _words("""
-    alike both brother collide combine couple differ different each enemy equal friend marry married meet mix same similar
-    sister together twin
+    alike both brother collide combine couple differ different each enemy equal friend marry married meet mix other same
+    similar sister together twin
 """)
 
 #: Verbs and adjectives that vouch for their complement clause, which is then an eventuality of its own.
 REPORTING = _words("""
-    acknowledge add admit afraid agree announce answer appear argue assure aware be believe bet certain clear complain
-    conclude confess confirm continue cry declare demonstrate discover evident exclaim explain feel figure find forget
-    gather glad guess happen happy hear indicate inform know learn mean mention murmur mutter note notice observe obvious
-    perceive prove read realise realize recall reckon recognize recollect regret remark remember remind repeat reply report
-    respond reveal say scream see seem shout show sorry state suppose sure surprised swear tell think true understand warn
-    whisper write
+    acknowledge add admit agree amazing announce answer appear argue assure aware be claim clear complain concede
+    conclude confess confirm continue cry decide declare demonstrate discover establish estimate evident exclaim
+    explain find forget funny gather glad happen happy hear indicate inform insist interesting know learn lucky mean
+    mention murmur mutter note notice observe obvious perceive pleased promise pronounce proud prove read realise
+    realize recall recognize recollect regret remark remember remind repeat reply report respond reveal sad say scream
+    see seem shout show sorry state surprise surprised surprising swear teach tell testify true turn understand
+    unfortunate warn whisper write
 """)
 #: Verbs that, beside a quotation, only say who spoke.
 SPEECH = _words("""
@@ -75,10 +82,12 @@ SPEECH = _words("""
 """)
 #: Verbs that are incomplete without an object, a predicate or a complement clause.
 NEED_OBJECT = _words("""
-    accept add admire afford allow assume assure avoid bear bet bring build buy carry catch cause choose consider contain
-    create declare describe destroy discover enjoy exclaim expect express find give guess hate imagine include inquire
-    intend involve let like love make mean mention need offer own possess prefer produce provide put raise realize receive
-    reckon recommend remark remind require retort say seek send suggest suppose take tell thank throw use want wear
+    accept achieve acquire add admire afford allow appreciate assume assure avoid bear bet bring build buy carry catch
+    cause choose consider contain create declare deny describe deserve destroy devote discover emit enable enjoy
+    ensure establish exclaim expect express find gain give guess hate have imagine include inform inquire intend
+    involve lend let like love make mean mention need obtain offer own place possess prefer produce provide put raise
+    realize receive reckon recognize recommend regard remark remind represent require resemble retort reveal say seek
+    seize send suggest suppose take tell thank throw use utter want wear
 """)
 #: Verbs that are incomplete with nothing at all after them.
 NEED_COMPLEMENT = NEED_OBJECT | _words("""
@@ -90,4 +99,48 @@ NOT_IMPERATIVE = _words("""
     agree bet bless confound damn dare gotcha guess hate hope like love mean need pray say seem sound suppose thank want wish
 """)
 #: Prepositions that can stand without an object.
-PARTICLES = _words("about above across along around behind below by down in inside off on out outside over past round through up")
+PARTICLES = _words(
+    "about above across along around behind below by down in inside off on out outside over past round through up"
+)
+#: These vouch for their complement only where the speaker is the one who believes: "I think he left".
+BELIEVING = _words("""
+    afraid assume believe bet certain fear feel figure guess reckon suppose sure suspect think
+""")
+#: Verbs and adjectives whose complement clause is never stated on its own.
+NOT_ASSERTING = _words("""
+    advise ask beg care conceive consider demand deny desire doubt dream ensure expect fancy hate hope imagine
+    important impossible like likely love mind necessary order possible pray prefer pretend propose recommend request
+    require suggest trust unlikely urge want wish wonder worried worry
+""")
+#: Verbs that are incomplete in the passive with nothing after them: "he be tell".
+NEED_PREDICATE = _words("""
+    allow believe call compel consider expect force give intend know make mean oblige put say suppose tell think
+""")
+#: Verbs that take two objects.
+DITRANSITIVE = _words("""
+    allow ask bake bring build buy call charge cook cost deny do envy feed fetch find forgive get give grant hand
+    leave lend make offer owe pass pay promise read save sell send serve show sing spare take teach tell throw wish
+    write
+""")
+#: Adjectives that the parser takes now and then for passives.
+STATES = _words("""
+    agitated amazed amused annoyed ashamed astonished bored charmed concerned confused convinced delighted depressed
+    determined disappointed disgusted done embarrassed excited exhausted frightened frustrated gone impressed
+    interested married mistaken obsessed overrated pained perplexed pleased puzzled relieved renowned satisfied scared
+    shocked startled surprised terrified thrilled tired underrated upset worried
+""")
+#: Verbs that the parser takes for nouns in very short sentences.
+NOUN_VERBS = _words("""
+    bark beat bite bloom blow boil bounce break burn buzz cause change chase chirp climb cook cost crash crawl cry cut
+    dance dream drink drip drive drop end fall fight flash float flow fly freeze glow graze growl heal help hop howl
+    hunt hurt jump kill laugh lay leak live love melt move need play purr rain ring rise roar roll rot run rust
+    scratch set shine sink sleep smell smile snore spin spread start sting stop swim talk taste tick travel turn walk
+    work
+""")
+#: Nouns that only look like gerunds.
+ING_NOUNS = _words("""
+    beginning building ceiling clothing ending evening feeling meaning meeting morning pudding spring training warning
+    wedding
+""")
+#: Verbs that share the object of the verb conjoined to them.
+TRANSITIVE = NEED_OBJECT | _words("clean cook cut direct fold open peel read see sell sign wash write")

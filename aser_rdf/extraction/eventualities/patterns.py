@@ -1,10 +1,9 @@
 """The 18 patterns of the ASER paper's Table 3, and Algorithm 1, which matches them."""
 
-from collections.abc import Set
 from functools import cache
 
 #: Each pattern's positive edges, as paths from the main verb. The labels are spaCy's, in which "be" governs its
-#: predicate (``acomp``, ``attr``) and the indirect object is a ``dative``. A step ``be`` tests the verb's lemma.
+#: predicate (``acomp``, ``attr``) and the indirect object is a ``dative``. ``be`` says that the verb is a copula.
 PATTERNS = {
     "s-v":         "nsubj",                                     # The dog barks
     "s-v-o":       "nsubj dobj",                                # I love you
@@ -28,16 +27,14 @@ PATTERNS = {
 
 #: The negative edges: one of these that a pattern does not name rules the pattern out, so "I have a book" is never
 #: ``s-v``. Every other edge is optional.
-BLOCKING = frozenset({"nsubj", "nsubjpass", "expl", "dobj", "dative", "attr"})
+BLOCKING = frozenset({"nsubj", "nsubjpass", "expl", "dobj", "dative", "attr", "be"})
 
-_LONGEST_FIRST = sorted(((code, frozenset(edges.split())) for code, edges in PATTERNS.items()), key=lambda p: -len(p[1]))
-
-
-def match_pattern(edges: Set[str]) -> str | None:
-    """The longest pattern that has all its positive edges, and none of its negative ones, among these."""
-    return _match(frozenset(edges))
+_LONGEST_FIRST = sorted(
+    ((code, frozenset(edges.split())) for code, edges in PATTERNS.items()), key=lambda p: -len(p[1])
+)
 
 
 @cache
-def _match(edges: frozenset[str]) -> str | None:
+def match_pattern(edges: frozenset[str]) -> str | None:
+    """The longest pattern that has all its positive edges, and none of its negative ones, among these."""
     return next((code for code, positive in _LONGEST_FIRST if edges & BLOCKING <= positive <= edges), None)

@@ -37,6 +37,16 @@ class Node:
                 return child
         return None
 
+    def become(self, other: "Node") -> None:
+        """Take another word's place and dependents, keeping this one's role."""
+        self.lemma, self.tag, self.position, self.text = other.lemma, other.tag, other.position, other.text
+        self.children += other.children
+
+    def move_to(self, position: float) -> None:
+        for child in self.children:
+            child.move_to(child.position + position - self.position)
+        self.position = position
+
 
 def make_eventuality(tokens: Sequence[Token], pattern: str | None = None, surface: str | None = None) -> Eventuality:
     """The eventuality of a dependency tree whose lemmas have been through ``normal_lemma``.
@@ -100,14 +110,14 @@ def _normalize_auxiliaries(verb: Node) -> None:
         if child.dependency == "aux" and child.lemma in ("be", "have", "do") and not child.children:
             child.lemma = ""
         elif child.dependency in ("aux", "auxpass"):
-            supported = True
+            supported |= child.lemma not in ("", "get")
         elif child.dependency == "neg" and child.lemma == "not":
             negation = child
     if negation is None:
         return
     carrier = verb.child("auxpass") or verb
     if not supported and verb.child(*_SUBJECTS):
-        negation.position = min(negation.position, verb.position - 0.1)
+        negation.position = min(negation.position, carrier.position - 0.1)
         verb.children.append(Node("do", "aux", "VBP", negation.position - 0.1))
     elif carrier.lemma == "be" and not any(c.dependency == "aux" and c.lemma for c in verb.children):
         negation.position = max(negation.position, carrier.position + 0.1)
@@ -121,6 +131,8 @@ def _rank(word: Node, verb: Node) -> float:
         return 0
     if dependency in _RANKS:
         return _RANKS[dependency]
+    if word.position < verb.position and any(part.tag.startswith("W") for part in (word, *word.children)):
+        return _RANKS["mark"]
     if dependency in ("dobj", "dative"):
         return _PRONOUN_RANK if word.tag == "PRP" else _OBJECT_RANK
     if word.position > verb.position or dependency in _OBJECTS:
@@ -128,22 +140,25 @@ def _rank(word: Node, verb: Node) -> float:
     return _ADVERB_RANK if dependency == "advmod" else _LAST_RANK
 
 
-def _edges(root: Node) -> set[str]:
+def _edges(root: Node) -> frozenset[str]:
     """The paths that the table of patterns speaks of."""
     edges = set()
     for prefix, verb in (("", root), ("xcomp/", root.child("xcomp"))):
         if verb:
             edges.update([prefix + child.dependency for child in verb.children if child.dependency in _ARGUMENTS])
-            if verb.lemma == "be":
+            if place := _place(verb):
+                edges.add(prefix + ("attr" if place.dependency == "prep" else "acomp"))
+            if place or (verb.lemma == "be" and verb.child(*_OBJECTS)):
                 edges.add(prefix + "be")
-                if _place(verb):
-                    edges.add(prefix + "attr")
-    return edges
+    return frozenset(edges)
 
 
 def _place(verb: Node) -> Node | None:
-    """The phrase that is the predicate in "he is at home"; the paper's parser makes its noun the ``o`` of s-be-o."""
-    return verb.child("prep") if verb.lemma == "be" and not verb.child(*_OBJECTS) else None
+    """The predicate of "he is at home" (s-be-o, as the paper's parser has it) or "he is away" (s-be-a)."""
+    if verb.lemma != "be" or verb.child(*_OBJECTS, *_COMPLEMENT_CLAUSES):
+        return None
+    adverbs = (c for c in verb.children if c.dependency in ("advmod", "prt") and c.position > verb.position)
+    return verb.child("prep") or next(adverbs, None)
 
 
 def _add_skeleton(verb: Node, out: list[str]) -> bool:

@@ -1,0 +1,84 @@
+"""Corrections for the parser's habit of reading a verb as a noun."""
+
+import re
+from dataclasses import replace
+
+from aser_rdf.extraction.eventualities import lexicon
+from aser_rdf.extraction.eventualities.grammar import child, has
+from aser_rdf.extraction.syntax import Word
+
+_LONGEST_GENERIC = 8
+_GERUND = re.compile(r"(?!\w*thing$)([a-z]*[aeiouy][a-z]*?)ing")
+_DOUBLED = re.compile(r"[a-z]*[^aeiou][aeiou]([bdgmnprt])\1")
+_SILENT_E = re.compile(r"[^aeiou]*[aeiou][bdgklmnprt]|.*(?:[cuvz]|[^s]s|[dr]g|[^aeo]at|[^aeiourl]l|[^aeiou][iu][dnr])")
+_ROLES_AFTER_A_VERB = {"N": "dobj", "I": "prep", "R": "advmod", "J": "acomp"}
+
+
+def repair(words: list[Word]) -> list[Word]:
+    """The same list if there is nothing to correct, and otherwise a corrected copy."""
+    generic = _generic_verb(words)
+    gerunds = [word.index for word in words if word.tag == "NN" and word.lower.endswith("ing") and _is_gerund(word)]
+    if generic is None and not gerunds:
+        return words
+    copies = [replace(word, children=[]) for word in words]
+    for copy in copies:
+        copy.head = copies[copy.head.index] if copy.head else None
+    if generic is not None:
+        _make_main_verb(copies, copies[generic])
+    else:
+        for index in gerunds:
+            _make_gerund(copies[index])
+    for copy in copies:
+        if copy.head:
+            copy.head.children.append(copy)
+    return copies
+
+
+def _generic_verb(words: list[Word]) -> int | None:
+    """Where the verb is in a short sentence that was parsed as a noun phrase: "Dogs bark.", "The phone rings."."""
+    if len(words) > _LONGEST_GENERIC or words[-1].text != "." or any(word.tag[0] in "V," for word in words):
+        return None
+    for noun, verb in zip(words, words[1:], strict=False):
+        if noun.tag[0] != "N" and noun.dependency not in ("det", "amod", "poss", "nummod"):
+            return None
+        plural = noun.tag in ("NNS", "NNPS") or noun.lower in ("fish", "sheep", "deer")
+        agrees = verb.tag in ("NN", "NNS") and verb.text.islower() and plural == (verb.lower == verb.lemma)
+        # A plural seldom modifies another noun, so after one any word will do.
+        if noun.tag[0] == "N" and agrees and (verb.lemma in lexicon.NOUN_VERBS or noun.tag == "NNS"):
+            return verb.index
+    return None
+
+
+def _make_main_verb(words: list[Word], verb: Word) -> None:
+    subject = words[verb.index - 1]
+    for word in words[: subject.index]:
+        if word.head is None or word.head.index > subject.index:
+            word.head = subject
+    for word in words[verb.index + 1 :]:
+        if word.head is None or word.head.index <= verb.index:
+            word.head, word.dependency = verb, _ROLES_AFTER_A_VERB.get(word.tag[0], "punct")
+    subject.head, subject.dependency = verb, "nsubj"
+    verb.head, verb.dependency, verb.tag = None, "ROOT", "VBP" if verb.lower == verb.lemma else "VBZ"
+
+
+def _is_gerund(word: Word) -> bool:
+    """Whether a "noun" comes straight after a word such as "instead of", as "cooking" does."""
+    phrase = word.head if word.dependency == "compound" and word.head and word.head.index == word.index + 1 else word
+    preposition = phrase.head
+    if preposition is None or preposition.index != word.index - 1 or phrase.dependency not in ("pobj", "pcomp"):
+        return False
+    linking = preposition.lower in ("after", "before", "without", "while") or has(preposition, ("instead", "rather"))
+    return (
+        linking
+        and word.lower not in lexicon.ING_NOUNS
+        and not child(word, "prep")
+        and bool(_GERUND.fullmatch(word.lower))
+    )
+
+
+def _make_gerund(word: Word) -> None:
+    if word.dependency == "compound" and (noun := word.head):
+        word.head, noun.head, noun.dependency = noun.head, word, "dobj"
+    stem = word.lower.removesuffix("ing")
+    word.lemma = stem[:-1] if _DOUBLED.fullmatch(stem) else stem + "e" if _SILENT_E.fullmatch(stem) else stem
+    word.tag, word.dependency = "VBG", "pcomp"
