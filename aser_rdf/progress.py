@@ -8,6 +8,8 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from types import SimpleNamespace
+from typing import IO, cast
 
 log = logging.getLogger(__name__)
 
@@ -43,3 +45,15 @@ def _line_writer(description: str, total: float | None) -> Advance:
             log.info("%s: %s", description, f"{done / total:.0%}" if total else f"{done:,.0f}")
 
     return advance
+
+
+@contextmanager
+def writing(description: str, file: IO[bytes]) -> Iterator[IO[bytes]]:
+    """A file that shows how many bytes are written through it."""
+    with task(f"{description} (bytes)") as advance:
+
+        def write(data: bytes) -> int:
+            advance(len(data))
+            return file.write(data)
+
+        yield cast(IO[bytes], SimpleNamespace(write=write, flush=file.flush))

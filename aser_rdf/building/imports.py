@@ -1,0 +1,56 @@
+"""Adding a graph that was made elsewhere. Imports write shards too, so they add up and can be removed like text."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from aser_rdf import progress
+from aser_rdf.building.shards import ShardWriter
+from aser_rdf.building.sources import SourceUpdate
+from aser_rdf.corpus import Input, read_edges
+from aser_rdf.graph.iris import ID_LENGTH, content_id
+from aser_rdf.graph.loading import chunked
+from aser_rdf.model import Eventuality, RelationType
+
+EDGES_PER_SHARD = 100_000
+
+Edge = tuple[str, RelationType, str, float]
+
+
+def add_import(
+    update: SourceUpdate, origin: Input, source_id: str, kind: str, parts: Iterable[Callable[[], bytes]]
+) -> bool:
+    """Register an imported source, and say whether it was new.
+
+    ``source_id`` covers the content and whatever options shape it. Each of ``parts`` makes one shard, and is not
+    called if an interrupted run finished that shard.
+    """
+    source = update.register(origin, source_id, kind)
+    if source is None:
+        return False
+    with progress.task(f"Importing {origin.name}") as advance:
+        for number, make_shard in enumerate(parts):
+            key = content_id(source_id, kind, number)
+            source.shards.append(update.shards.finished(key) or update.shards.write(key, make_shard()))
+            advance(1)
+    return True
+
+
+def add_edge_list(update: SourceUpdate, origin: Input, encoding: str = "utf-8") -> None:
+    """Import an edge list. A node's text is its label, and its frequency is the number of rows that name it."""
+    digest, shards = hashlib.sha256(), []
+    # The id needs the whole content, and standard input can be read only once, so the shards wait in scratch files.
+    for number, edges in enumerate(chunked(read_edges(origin, encoding), EDGES_PER_SHARD)):
+        digest.update(content_id(edges).encode())
+        shards.append(update.change.scratch / f"edges-{number}.parquet")
+        shards[-1].write_bytes(_edge_shard(edges))
+    add_import(update, origin, digest.hexdigest()[:ID_LENGTH], "edges", (shard.read_bytes for shard in shards))
+
+
+def _edge_shard(edges: list[Edge]) -> bytes:
+    shard = ShardWriter()
+    mentions = Counter(label for head, _, tail, _ in edges for label in (head, tail))
+    ids = {label: shard.add_eventuality(Eventuality(label), count, negated=None) for label, count in mentions.items()}
+    for head, relation_type, tail, weight in edges:
+        shard.add_relation(ids[head], relation_type, ids[tail], weight)
+    return shard.to_bytes()

@@ -1,0 +1,98 @@
+"""Bringing the observed graph into line with a changed set of shards."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pyoxigraph import NamedNode, Quad, RdfFormat, parse
+
+from aser_rdf import progress
+from aser_rdf.building.aggregation import Aggregation, Shards, aggregate
+from aser_rdf.building.shards import ShardFolder
+from aser_rdf.errors import StoreError
+from aser_rdf.graph.manifest import Manifest
+from aser_rdf.graph.transaction import Transaction
+from aser_rdf.graph.vocabulary import ASER
+
+#: A patch costs several times more for each triple than a bulk load, so past this share it is faster to start again.
+LARGEST_PATCH = 0.1
+
+_SHARED_NODE_PROPERTIES = {ASER.word, ASER.subject, ASER.verb, ASER.object, ASER.evidence, ASER.document}
+
+
+def refresh_observed(change: Transaction, folder: ShardFolder, threads: int) -> None:
+    """Make the graph that the transaction's manifest describes, by a patch where the change is small."""
+    before, after = change.previous.manifest if change.previous else Manifest(), change.manifest
+    old, new = _shards(before, folder), _shards(after, folder)
+    same_rules = change.previous is not None and _filters(before) == _filters(after)
+    if same_rules and old == new:
+        return
+    for path, source in new.items():
+        if not folder.is_intact(path.name):
+            raise StoreError(f"the shard {path} is damaged or missing; build or import {source} again, or remove it")
+
+    changed = [path.name for path in old.keys() ^ new.keys()]
+    can_patch = (
+        same_rules
+        and all(old[path] == new[path] for path in old.keys() & new.keys())
+        and all(map(folder.is_intact, changed))
+        and folder.size(changed) <= LARGEST_PATCH * folder.size(path.name for path in new)
+    )
+    with aggregate(old if can_patch else {}, new, after.settings, change.scratch, threads) as aggregation:
+        if can_patch:
+            _patch(change, aggregation)
+        else:
+            _rebuild(change, aggregation, threads)
+
+
+def _shards(manifest: Manifest, folder: ShardFolder) -> Shards:
+    root: Path = folder.path.absolute()
+    return {root / shard: source.name for source in manifest.sources.values() for shard in source.shards}
+
+
+def _filters(manifest: Manifest) -> tuple[int, bool]:
+    return manifest.settings.min_frequency, manifest.settings.core
+
+
+def _rebuild(change: Transaction, aggregation: Aggregation, threads: int) -> None:
+    with progress.task("Counting"):
+        size, chunks = aggregation.whole()
+
+    def reporting() -> Iterator[bytes]:
+        with progress.task("Loading", size) as advance:
+            for chunk in chunks:
+                yield chunk
+                advance(len(chunk))
+
+    change.replace_observed(reporting(), threads)
+
+
+def _patch(change: Transaction, aggregation: Aggregation) -> None:
+    with progress.task("Updating the graph"):
+        removals, additions = aggregation.difference()
+        released: set[NamedNode] = set()
+        for chunk in removals:
+            quads = _quads(chunk)
+            released |= _shared_nodes(quads)
+            change.patch_observed(removed=quads)
+        for chunk in additions:
+            change.patch_observed(added=_quads(chunk))
+        # Two rounds: passages go with the last fact that cites them, and documents with their last passage.
+        while released:
+            orphaned = list(_orphaned_triples(change, released))
+            change.patch_observed(removed=orphaned)
+            released = _shared_nodes(orphaned)
+
+
+def _quads(ntriples: bytes) -> list[Quad]:
+    return list(parse(ntriples, RdfFormat.N_TRIPLES, lenient=True))
+
+
+def _shared_nodes(quads: Iterable[Quad]) -> set[NamedNode]:
+    objects = (quad.object for quad in quads if quad.predicate in _SHARED_NODE_PROPERTIES)
+    return {node for node in objects if isinstance(node, NamedNode)}
+
+
+def _orphaned_triples(change: Transaction, nodes: Iterable[NamedNode]) -> Iterator[Quad]:
+    for node in nodes:
+        if next(change.observed.quads_for_pattern(None, None, node), None) is None:
+            yield from change.observed.quads_for_pattern(node, None, None)

@@ -1,0 +1,25 @@
+-- Picks from `all_rows` those that decide the facts which a change of shards can touch.
+
+CREATE TABLE changed_rows AS SELECT kind, id, head, tail FROM all_rows WHERE was_in <> is_in;
+
+-- An eventuality that crosses the frequency filter takes its older edges with it.
+CREATE TABLE crossing AS
+SELECT id FROM all_rows SEMI JOIN changed_rows USING (id) WHERE kind = 'eventuality'
+GROUP BY id
+HAVING (sum(weight * was_in::INT) >= getvariable('min_frequency')) <> (sum(weight * is_in::INT) >= getvariable('min_frequency'));
+
+CREATE TABLE touched_pairs AS
+SELECT head, tail FROM changed_rows WHERE kind = 'relation'
+UNION
+SELECT head, tail FROM all_rows
+WHERE kind = 'relation' AND (head IN (FROM crossing) OR tail IN (FROM crossing));
+
+CREATE TABLE touched_ids AS
+SELECT id FROM changed_rows UNION SELECT unnest([head, tail]) FROM touched_pairs;
+
+CREATE TABLE touched_rows AS
+FROM all_rows SEMI JOIN touched_ids USING (id) WHERE kind = 'eventuality'
+UNION ALL
+FROM all_rows SEMI JOIN touched_pairs USING (head, tail) WHERE kind = 'relation';
+
+CREATE VIEW scoped_rows AS FROM touched_rows UNION ALL FROM all_rows WHERE kind = 'passage';

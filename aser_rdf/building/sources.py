@@ -1,0 +1,150 @@
+"""Which sources a store holds: adding, replacing and removing them, by the same rules for text and imports."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from aser_rdf.building.observed import refresh_observed
+from aser_rdf.building.shards import ShardFolder
+from aser_rdf.corpus import Input
+from aser_rdf.errors import NotFoundError, StoreError, UsageError
+from aser_rdf.graph.folder import StorePath
+from aser_rdf.graph.iris import Iris
+from aser_rdf.graph.manifest import Settings, Source
+from aser_rdf.graph.transaction import Transaction, transaction
+
+log = logging.getLogger(__name__)
+
+#: Where standard input is recorded as held. No file resolves to it, so nothing replaces it.
+STANDARD_INPUT = "-"
+
+
+@dataclass
+class BuildReport:
+    """What a build, an import or a removal did, and the size of the graph after it."""
+
+    added: list[str] = field(default_factory=list)
+    #: Inputs whose content the store already had.
+    skipped: list[str] = field(default_factory=list)
+    #: Sources that were taken out, or replaced by new content at their path.
+    removed: list[str] = field(default_factory=list)
+    #: Why each input that ``skip_unreadable`` passed over could not be read.
+    unreadable: list[str] = field(default_factory=list)
+    eventualities: int = 0
+    relations: int = 0
+    triples: int = 0
+
+
+class SourceUpdate:
+    """A change to a store's sources, within one transaction."""
+
+    def __init__(self, change: Transaction, threads: int) -> None:
+        self.change = change
+        self.sources = change.manifest.sources
+        self.shards = ShardFolder(change.folder.shards)
+        self.report = BuildReport()
+        self._threads = threads
+
+    def register(self, origin: Input, source_id: str, kind: str) -> Source | None:
+        """Record that an input holds this content. Returns the source if its shards are yet to be made."""
+        location = origin.location or STANDARD_INPUT
+        known = self.sources.get(source_id)
+        if location != STANDARD_INPUT and not (known and location in known.names):
+            for other in self.sources.values():
+                if other.names.pop(location, None):
+                    log.warning("%s has changed; its new content replaces the old", origin)
+        source = self.sources.setdefault(source_id, Source(kind))
+        source.names.setdefault(location, origin.name)
+        if known and all(map(self.shards.is_intact, known.shards)):
+            log.warning("skipped %s: its content is already in the store, as %s", origin, known.name)
+            self.report.skipped.append(str(origin))
+            return None
+        source.shards = []
+        self.report.added.append(str(origin))
+        return source
+
+    def release(self, wanted: str) -> None:
+        """Let go of every location that a path, a folder, a source's name or its id stands for."""
+        held = [(key, location) for key, source in self.sources.items() for location in source.names]
+        path = Path(wanted).resolve()
+        matches = [(key, at) for key, at in held if wanted in (key, at) or Path(at).is_relative_to(path)]
+        if not matches:
+            matches = [(key, at) for key, at in held if self.sources[key].names[at] == wanted]
+        if not matches:
+            raise NotFoundError(
+                f"{self.change.folder.path} has no source {wanted}; `aser-rdf stats --sources` lists them"
+            )
+        if len(matches) > 1 and all(wanted in (at, self.sources[key].names[at]) for key, at in matches):
+            choices = ", ".join(key if at == STANDARD_INPUT else at for key, at in matches)
+            raise NotFoundError(f"several sources are named {wanted}; give one of {choices}")
+        for key, location in matches:
+            del self.sources[key].names[location]
+        for source in (self.sources[key] for key in dict(matches)):
+            if source.names:
+                log.warning("the content of %s stays, because %s holds it too", wanted, ", ".join(source.names))
+
+    def stage(self) -> None:
+        """Bring the graph into line with the sources."""
+        before = self.change.previous.manifest.sources if self.change.previous else {}
+        for key in [key for key, source in self.sources.items() if not source.names]:
+            del self.sources[key]
+            self.report.removed += [before[key].name] if key in before else []
+        refresh_observed(self.change, self.shards, self._threads)
+
+    def commit(self) -> BuildReport:
+        change, manifest = self.change, self.change.manifest
+        if change.previous is None or manifest != change.previous.manifest:
+            change.commit()
+            self.shards.keep_only(shard for source in self.sources.values() for shard in source.shards)
+        counts = manifest.counts
+        return replace(
+            self.report,
+            eventualities=counts.get("Eventuality", 0),
+            relations=counts.get("Relation", 0),
+            triples=manifest.triples,
+        )
+
+
+@contextmanager
+def update_sources(
+    store: StorePath, *, create: bool = True, threads: int | None = None, **settings: Any
+) -> Iterator[SourceUpdate]:
+    """Begin a change of sources. Of ``settings``, those that are None stay as the store has them."""
+    given = {name: value for name, value in settings.items() if value is not None}
+    if "base_iri" in given:
+        Iris(given["base_iri"])
+    if given.get("min_frequency", 1) < 1:
+        raise UsageError(f"the minimum frequency must be 1 or more, not {given['min_frequency']}")
+    with transaction(store, create=create) as change:
+        held = change.manifest.settings
+        change.manifest.settings = replace(held, **given)
+        if change.previous:
+            _check_fixed(change, held)
+        yield SourceUpdate(change, threads or available_cores())
+
+
+def _check_fixed(change: Transaction, held: Settings) -> None:
+    wanted, where = change.manifest.settings, change.folder.path
+    if wanted.base_iri != held.base_iri:
+        raise StoreError(f"{where} was made with the base IRI {held.base_iri}; keep it, or use a new store")
+    if held.source_text and not wanted.source_text and change.manifest.sources:
+        raise StoreError(f"{where} already holds source text; use a new store to leave it out")
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def remove(source: str | os.PathLike[str], *, store: StorePath = None) -> BuildReport:
+    """Take a source out of a store: by its path, a folder above it, its name or its id.
+
+    The graph is then the one that the other sources alone would give.
+    """
+    with update_sources(store, create=False) as update:
+        update.release(os.fspath(source))
+        update.stage()
+        return update.commit()

@@ -1,0 +1,94 @@
+-- The RDF mapping: from the tables of aggregate.sql to N-Triples, one text for each node.
+-- A line with a NULL in it is NULL, and concat() leaves it out.
+
+CREATE MACRO aser(name) AS '<https://w3id.org/aser-rdf/ontology#' || name || '>';
+CREATE MACRO typed(value, datatype) AS '"' || value || '"^^<http://www.w3.org/2001/XMLSchema#' || datatype || '>';
+-- JSON's escapes are N-Triples' too. XML 1.0 cannot hold control characters at all, so they become spaces.
+CREATE MACRO string(value) AS
+    to_json(regexp_replace(value, '[\x00-\x08\x0b-\x1f\x{fffe}\x{ffff}]', ' ', 'g'))::VARCHAR;
+
+CREATE MACRO triple(s, p, o) AS s || (' ' || p || ' ') || o || e' .\n';
+CREATE MACRO has(s, property, o) AS triple(s, aser(property), o);
+CREATE MACRO is_a(s, class) AS triple(s, '<http://www.w3.org/1999/02/22-rdf-syntax-ns#type>', aser(class));
+CREATE MACRO labelled(s, label) AS triple(s, '<http://www.w3.org/2000/01/rdf-schema#label>', string(label));
+
+CREATE VIEW token_rows AS
+SELECT id, unnest(range(len(tokens))) AS place, unnest(tokens, recursive := true) FROM eventualities;
+
+CREATE VIEW eventuality_triples AS
+FROM (SELECT *, iri('eventuality', id) AS node FROM eventualities)
+SELECT concat(
+    is_a(node, 'Eventuality'),
+    labelled(node, label),
+    has(node, 'frequency', typed(frequency, 'double')),
+    has(node, 'pattern', aser(pattern)),
+    has(node, 'negated', typed(negated, 'boolean')),
+    has(node, 'skeleton', string(skeleton)),
+    has(node, 'surfaceForm', string(surface)),
+    has(node, 'subject', word_iri(subject)),
+    has(node, 'verb', word_iri(verb)),
+    has(node, 'object', word_iri(object))
+) AS triples;
+
+CREATE VIEW token_triples AS
+FROM (SELECT *, token_iri(id, place) AS node FROM token_rows)
+SELECT concat(
+    has(iri('eventuality', id), 'token', node),
+    is_a(node, 'Token'),
+    has(node, 'word', word_iri(lemma)),
+    has(node, 'index', typed(place, 'integer')),
+    has(node, 'tag', string(nullif(tag, ''))),
+    has(node, 'entityType', string(nullif(entity, ''))),
+    has(token_iri(id, nullif(head, -1)), dependency, node)
+) AS triples;
+
+CREATE VIEW relation_triples AS
+FROM (
+    SELECT *, relation_iri(head, type, tail) AS node, iri('eventuality', head) AS source, iri('eventuality', tail) AS target
+    FROM relations JOIN relation_types USING (type)
+)
+SELECT concat(
+    is_a(node, 'Relation'),
+    has(node, 'head', source),
+    has(node, 'tail', target),
+    has(node, 'relationType', aser(type)),
+    has(node, 'weight', typed(weight, 'double')),
+    triple(source, direct_property, target),
+    triple(source, edge_property, node)
+) AS triples;
+
+-- The triples that belong to one eventuality or relation alone.
+CREATE VIEW fact_triples AS
+FROM eventuality_triples
+UNION ALL FROM token_triples
+UNION ALL FROM relation_triples
+UNION ALL SELECT has(fact, 'evidence', iri('passage', passage)) FROM evidence
+UNION ALL
+SELECT concat(has(fact, 'originalId', string(original_id)), has(fact, 'originalRecord', string(original_record)))
+FROM fact_rows WHERE original_id IS NOT NULL OR original_record IS NOT NULL;
+
+-- The nodes that facts share. Each stays as long as something refers to it.
+CREATE VIEW shared_triples AS
+FROM (
+    SELECT lemma FROM token_rows
+    UNION SELECT unnest([subject, verb, object]) FROM eventualities
+)
+SELECT concat(is_a(word_iri(lemma), 'Word'), labelled(word_iri(lemma), lemma)) AS triples WHERE lemma IS NOT NULL
+UNION ALL
+FROM (SELECT *, iri('passage', passage) AS node FROM passages)
+SELECT concat(
+    is_a(node, 'Passage'),
+    has(node, 'document', iri('document', document)),
+    has(node, 'start', typed("start", 'integer')),
+    has(node, 'end', typed("end", 'integer')),
+    has(node, 'text', string(text)),
+    has(node, 'connective', string(connective)),
+    has(node, 'connectiveStart', typed(connective_start, 'integer')),
+    has(node, 'connectiveEnd', typed(connective_end, 'integer'))
+)
+UNION ALL
+FROM (
+    SELECT iri('document', document) AS node, min(coalesce(document_name, source_name)) AS name, min(document_key) AS key
+    FROM passages GROUP BY document
+)
+SELECT concat(is_a(node, 'Document'), labelled(node, name), has(node, 'documentKey', string(key)));

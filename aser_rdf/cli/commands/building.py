@@ -1,0 +1,86 @@
+"""``extract``, ``build``, ``remove`` and ``drop``."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import aser_rdf
+from aser_rdf.cli.groups import main
+from aser_rdf.cli.options import base_iri_option, extraction_options, store_option
+
+if TYPE_CHECKING:
+    from aser_rdf import BuildReport
+
+
+@main.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1, required=True)
+@extraction_options
+def extract(inputs: tuple[str, ...], **options: Any) -> None:
+    """Print each document's eventualities and relations as a JSON line.
+
+    An INPUT is a file, a folder, an fsspec URL, or - for standard input. No store is used.
+    """
+    for extraction in aser_rdf.extract(inputs, **options):
+        print(json.dumps(extraction.to_json(), ensure_ascii=False))
+
+
+@main.command()
+@click.argument("inputs", metavar="INPUT...", nargs=-1)
+@store_option
+@extraction_options
+@click.option("--workers", type=click.IntRange(min=1), metavar="N", help="Processes to use.  [default: all cores]")
+@click.option("--scheduler", metavar="ADDRESS", help="Extract on this Dask cluster.")
+@click.option("--min-frequency", type=click.IntRange(min=1), metavar="N", help="Keep eventualities seen this often.")
+@click.option("--core/--no-core", default=None, help="Keep only the paper's core graph: nothing seen just once.")
+@click.option("--source-text/--no-source-text", default=None, help="Keep the source sentences, or only their offsets.")
+@base_iri_option
+def build(inputs: tuple[str, ...], **options: Any) -> None:
+    """Create a store from text, or add text to one.
+
+    An INPUT is a file (text, Markdown, JSON Lines, CSV or TSV, gzipped or not), a folder, an fsspec URL, or - for
+    standard input. The store remembers the model, the filters and --no-source-text; with no INPUT, only the filters
+    change. An interrupted build resumes when it is run again.
+    """
+    if not inputs and options["min_frequency"] is None and options["core"] is None:
+        raise click.UsageError("Missing argument 'INPUT...'.")
+    print_report(aser_rdf.build(inputs, **options))
+
+
+@main.command()
+@click.argument("source")
+@store_option
+def remove(source: str, store: Path | None) -> None:
+    """Take a source out of the store.
+
+    SOURCE is its path, a folder above it, or the name or id that `stats --sources` prints.
+    """
+    print_report(aser_rdf.remove(source, store=store))
+
+
+@main.command()
+@click.argument("layer")
+@store_option
+def drop(layer: str, store: Path | None) -> None:
+    """Remove a derived layer.
+
+    LAYER is concepts, entailments, predictions, conceptnet, atomic or links.
+    """
+    aser_rdf.drop_layer(layer, store=store)
+    print(f"Dropped the {layer} layer.")
+
+
+def print_report(report: "BuildReport") -> None:
+    changes = {
+        "added": report.added,
+        "removed": report.removed,
+        "already held": report.skipped,
+        "unreadable": report.unreadable,
+    }
+    if summary := ", ".join(f"{len(names):,} {what}" for what, names in changes.items() if names):
+        print(f"Sources: {summary}.")
+    print(
+        f"The graph has {report.eventualities:,} eventualities and {report.relations:,} relations, "
+        f"in {report.triples:,} triples."
+    )

@@ -1,0 +1,63 @@
+"""``show``."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import aser_rdf
+from aser_rdf.cli.groups import main
+from aser_rdf.cli.options import listing_options, store_option
+from aser_rdf.cli.output import print_json, print_rows, print_table, printable
+
+if TYPE_CHECKING:
+    from aser_rdf import Description, Passage
+
+
+@main.command()
+@click.argument("eventuality")
+@store_option
+@listing_options(limit=5)
+def show(eventuality: str, store: Path | None, output_format: str, limit: int | None) -> None:
+    """Print one node with its parse, edges and source sentences.
+
+    EVENTUALITY is a label, an IRI or plain English. --limit counts the edges of each type and direction. CSV and TSV
+    hold the edges alone.
+    """
+    with aser_rdf.open_graph(store) as graph:
+        description = aser_rdf.describe(graph, eventuality, limit=limit)
+    if output_format == "json":
+        print_json(description.to_json())
+    elif output_format == "table":
+        _print_description(description)
+    else:
+        columns = ["direction", "type", "label", "weight", "neighbour"]
+        print_rows(map(asdict, description.edges), columns, output_format)
+
+
+def _print_description(description: "Description") -> None:
+    node, tokens = description.node, description.tokens
+    print(printable(node.label))
+    facts = ((name, value) for name, value in asdict(node).items() if name != "label" and value is not None)
+    print_table(facts, indent="  ")
+    if tokens:
+        print("\nParse")
+        arcs = (f"{token.dependency} of {tokens[token.head].lemma}" if token.head >= 0 else "root" for token in tokens)
+        print_table(((t.lemma, arc, t.tag, t.entity) for t, arc in zip(tokens, arcs, strict=True)), indent="  ")
+    if description.evidence[node.iri]:
+        print("\nSource sentences")
+        for passage in description.evidence[node.iri]:
+            print(f"  {quoted(passage)}")
+    if description.edges:
+        print("\nEdges")
+    for edge in description.edges:
+        ends = ("this", edge.label) if edge.direction == "out" else (edge.label, "this")
+        print(printable(f"  {ends[0]} --{edge.type}--> {ends[1]}  ({edge.weight:.4g})"))
+        for passage in description.evidence[edge.iri][:1]:
+            print(f"      {quoted(passage)}")
+
+
+def quoted(passage: "Passage") -> str:
+    text = f'"{" ".join(passage.text.split())}"  ' if passage.text else ""
+    return printable(f"{text}[{passage.location}]")

@@ -1,0 +1,51 @@
+"""The command groups, and how a failure becomes one message and an exit status."""
+
+import logging
+from typing import Any
+
+import click
+
+from aser_rdf.cli.output import printable
+from aser_rdf.errors import AserError, UsageError
+
+
+class _WrongUsage(click.ClickException):
+    exit_code = 2
+
+
+class _Main(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of a pipe has gone.
+        except (AserError, OSError, UnicodeError) as error:
+            failure = _WrongUsage if isinstance(error, UsageError) else click.ClickException
+            raise failure(printable(str(error))) from error
+
+
+class _StandardError(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        prefix = "Note: " if record.levelno >= logging.WARNING else ""
+        click.echo(prefix + printable(record.getMessage()), err=True)
+
+
+@click.group(cls=_Main, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="aser-rdf")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Turn English text into a weighted knowledge graph of events. Start with `aser-rdf demo`."""
+    log, handler = logging.getLogger("aser_rdf"), _StandardError()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    context.call_on_close(lambda: log.removeHandler(handler))
+
+
+@main.group()
+def infer() -> None:
+    """Ask what follows an event, why it happens, or how two are related."""
+
+
+@main.group()
+def mine() -> None:
+    """Find rules, meta-paths and commonsense patterns."""

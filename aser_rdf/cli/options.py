@@ -1,0 +1,63 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import reduce
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Command], Command]
+
+
+def _together(*options: Callable[[Any], Any]) -> Decorator[Any]:
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+store_option = click.option(
+    "--store",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="The store's folder.  [default: $ASER_RDF_STORE, else ./aser-store]",
+)
+
+encoding_option = click.option("--encoding", default="utf-8", show_default=True, help="The inputs' text encoding.")
+
+base_iri_option = click.option(
+    "--base-iri",
+    metavar="IRI",
+    help="What a new store's data IRIs start with.  [default: https://w3id.org/aser-rdf/id/]",
+)
+
+extraction_options = _together(
+    click.option("--text-field", metavar="NAME", help="The column or key that holds the text.  [default: text]"),
+    click.option("--lines", is_flag=True, help="Make each line a document of its own."),
+    encoding_option,
+    click.option("--skip-unreadable", is_flag=True, help="List the inputs that cannot be read, and go on."),
+    click.option("--model", metavar="NAME", help="A spaCy pipeline or its folder.  [default: en_core_web_md]"),
+    click.option("--gpu", is_flag=True, help="Parse on a GPU."),
+)
+
+
+def listing_options(limit: int = 0) -> Decorator[Any]:
+    """``--format`` and ``--limit``. The command gets ``output_format``, and ``limit`` with None for all."""
+    return _together(
+        click.option(
+            "--format",
+            "output_format",
+            type=click.Choice(["table", "json", "csv", "tsv"], case_sensitive=False),
+            default="table",
+            show_default=True,
+            help="How to print the result.",
+        ),
+        click.option(
+            "--limit",
+            type=click.IntRange(min=0),
+            metavar="N",
+            default=limit,
+            show_default=True,
+            callback=lambda _context, _parameter, value: value or None,
+            help="Print at most this many; 0 for all.",
+        ),
+    )

@@ -1,0 +1,62 @@
+"""Extraction without a store: from a string, or from files."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator
+
+from aser_rdf.corpus import ReadOptions, batches, find_inputs, read_documents
+from aser_rdf.errors import InputError
+from aser_rdf.extraction.shared import shared_extractor
+from aser_rdf.model import Document, Extraction
+
+log = logging.getLogger(__name__)
+
+Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+def as_list(inputs: Inputs) -> list[str | os.PathLike[str]]:
+    return [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+
+
+def extract_text(text: str, *, model: str | None = None) -> Extraction:
+    """The eventualities, connectives and relations of one text."""
+    return next(_extract_documents([Document(text)], model, gpu=False), Extraction())
+
+
+def extract(
+    inputs: Inputs,
+    *,
+    model: str | None = None,
+    gpu: bool = False,
+    text_field: str | None = None,
+    lines: bool = False,
+    encoding: str = "utf-8",
+    skip_unreadable: bool = False,
+) -> Iterator[Extraction]:
+    """One extraction for each document of some files, folders or URLs, named ``file`` or ``file#key``."""
+    options = ReadOptions(text_field, lines, encoding)
+    for origin in find_inputs(as_list(inputs)):
+        try:
+            for extraction in _extract_documents(read_documents(origin, options), model, gpu):
+                extraction.document = f"{origin.name}#{extraction.document}" if extraction.document else origin.name
+                yield extraction
+        except InputError as error:
+            if not skip_unreadable:
+                raise
+            log.warning("skipped as unreadable: %s", error)
+
+
+def _extract_documents(documents: Iterable[Document], model: str | None, gpu: bool) -> Iterator[Extraction]:
+    """Extract in the same batches as a build does, and join the pieces of each long document again."""
+    whole, last = None, None
+    for batch in batches(documents):
+        for piece, found in zip(batch, shared_extractor(model, gpu).extract(batch), strict=True):
+            if whole and last and piece.key == last.key and piece.offset >= last.offset + len(last.text) > last.offset:
+                whole.extend(found)
+            else:
+                if whole:
+                    yield whole
+                whole = found
+            last = piece
+    if whole:
+        yield whole

@@ -1,0 +1,1 @@
+"""Files that a graph is exported to and imported from."""

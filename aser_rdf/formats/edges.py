@@ -1,0 +1,23 @@
+"""The edge list export, which ``import`` reads back."""
+
+from aser_rdf import resources
+from aser_rdf.corpus import write_edges
+from aser_rdf.formats.output import Export, text_output
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.sparql import python_rows
+from aser_rdf.graph.vocabulary import edge_property
+from aser_rdf.model import RelationType
+
+
+def write_edge_list(graph: Graph, export: Export) -> None:
+    """Every observed edge, as head label, type, tail label and weight."""
+    rows = (
+        (head, relation_type, tail, weight)
+        for relation_type in RelationType
+        for head, tail, weight in python_rows(graph.select(_QUERY, edges=edge_property(relation_type)))
+    )
+    with text_output(export.path) as output:
+        write_edges(rows, output)
+
+
+_QUERY = (resources.EXPORTERS / "edges.rq").read_text(encoding="utf-8")

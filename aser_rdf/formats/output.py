@@ -1,0 +1,79 @@
+"""Where an export goes. A file appears whole or not at all."""
+
+import bz2
+import gzip
+import io
+import lzma
+import secrets
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, TextIO
+
+from aser_rdf.errors import AserError
+
+COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": lambda file: gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0),
+    ".bz2": lambda file: bz2.BZ2File(file, "wb"),
+    ".xz": lambda file: lzma.LZMAFile(file, "wb"),
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    """A request to export, after checking."""
+
+    #: None for standard output.
+    path: Path | None
+    format: str
+    #: The derived layers to include; None for the format's default.
+    layers: tuple[str, ...] | None = None
+    graph_iri: str | None = None
+    min_score: float | None = None
+    top_k: int | None = None
+    #: ``train``, ``dev`` or ``test``.
+    split: str | None = None
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Path]:
+    """A name to write to, which takes the place of ``path`` if the block ends without an error."""
+    target = path.resolve()
+    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
+    try:
+        if path.exists() and not path.is_file():
+            yield path  # A pipe or a device, which cannot be replaced.
+        else:
+            yield partial
+            partial.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise AserError(f"cannot write {path}: {error.strerror or error}") from error
+    finally:
+        if partial.exists():
+            partial.unlink()
+
+
+@contextmanager
+def binary_output(path: Path | None) -> Iterator[IO[bytes]]:
+    """Standard output, or a staged file that is compressed as its name implies."""
+    if path is None:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    compress = COMPRESSORS.get(path.suffix.lower(), nullcontext)
+    with staged(path) as partial, partial.open("wb") as file, compress(file) as output:
+        yield output
+
+
+@contextmanager
+def text_output(path: Path | None) -> Iterator[TextIO]:
+    with binary_output(path) as binary:
+        text = io.TextIOWrapper(binary, encoding="utf-8", newline="")
+        try:
+            yield text
+        finally:
+            text.detach()

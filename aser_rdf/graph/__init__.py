@@ -1,0 +1,1 @@
+"""The store: an RDF graph in Oxigraph, kept as immutable generations."""

@@ -1,0 +1,89 @@
+"""The one place that mints data IRIs.
+
+An IRI is ``<base><kind>/<id>``. The id is a hash of the thing's content, so the same text gives the same IRI on any
+machine, and no text ever needs escaping. Tokens and relations join the ids of what they belong to:
+
+    eventuality/3f0c...            token/3f0c...-0            relation/3f0c...-Reason-91ab...
+"""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pyoxigraph import NamedNode
+
+from aser_rdf.errors import UsageError
+from aser_rdf.model import Eventuality
+
+DEFAULT_BASE_IRI = "https://w3id.org/aser-rdf/id/"
+
+#: 80 bits: a billion nodes collide with a probability below one in a million.
+ID_LENGTH = 20
+
+Kind = Literal[
+    "eventuality", "token", "word", "relation", "passage", "document", "dataset",
+    "concept", "instance", "derived", "rule", "assertion", "link", "phrase",
+]  # fmt: skip
+
+
+def content_id(*parts: object) -> str:
+    """A hash of any JSON values."""
+    return _digest(json.dumps(parts, separators=(",", ":"), sort_keys=True))
+
+
+def eventuality_id(eventuality: Eventuality) -> str:
+    """Lemmas and their dependencies identify an eventuality; the label stands in where it has no parse."""
+    if not eventuality.tokens:
+        return content_id(eventuality.label)
+    return content_id(*(token[:3] for token in eventuality.tokens))
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:ID_LENGTH]
+
+
+@dataclass(frozen=True)
+class Iris:
+    """The IRIs of one store."""
+
+    base: str = DEFAULT_BASE_IRI
+
+    def __post_init__(self) -> None:
+        try:
+            NamedNode(self.base)
+        except ValueError as error:
+            raise UsageError(f"the base IRI {self.base!r} is not an absolute IRI ({error})") from None
+        if not self.base.endswith(("/", "#", ":")):
+            raise UsageError(f"the base IRI {self.base!r} must end in '/', '#' or ':', as in {self.base}/")
+
+    def mint(self, kind: Kind, identifier: str) -> NamedNode:
+        return NamedNode(f"{self.base}{kind}/{identifier}")
+
+    def eventuality(self, eventuality: Eventuality) -> NamedNode:
+        return self.mint("eventuality", eventuality_id(eventuality))
+
+    def word(self, lemma: str) -> NamedNode:
+        return self.mint("word", _digest(lemma))
+
+    def edge(self, kind: Kind, head: NamedNode, relation_type: str, tail: NamedNode) -> NamedNode:
+        return self.mint(kind, f"{self.id_of(head)}-{relation_type}-{self.id_of(tail)}")
+
+    @staticmethod
+    def id_of(node: NamedNode) -> str:
+        return node.value.rpartition("/")[2]
+
+    @property
+    def prefixes(self) -> dict[str, str]:
+        return {kind: f"{self.base}{kind}/" for kind in get_args(Kind)}
+
+    @property
+    def sql_macros(self) -> str:
+        """The same scheme for DuckDB, as macros that give N-Triples terms."""
+        base = self.base.replace("'", "''")
+        return f"""
+            CREATE MACRO iri(kind, id) AS '<{base}' || kind || '/' || id || '>';
+            CREATE MACRO word_iri(lemma) AS iri('word', left(sha256(lemma), {ID_LENGTH}));
+            CREATE MACRO token_iri(eventuality, place) AS iri('token', eventuality || '-' || place);
+            CREATE MACRO relation_iri(head, type, tail) AS iri('relation', head || '-' || type || '-' || tail);
+        """

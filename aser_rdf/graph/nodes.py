@@ -1,0 +1,112 @@
+"""One node of the graph, with its parse, its edges and its evidence."""
+
+from dataclasses import dataclass
+from itertools import chain, groupby, islice
+from typing import Literal
+
+from pyoxigraph import NamedNode
+
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.sparql import Queryable, python_rows, python_value, shipped
+from aser_rdf.graph.vocabulary import ASER, RDFS
+from aser_rdf.model import RelationType, Token
+from aser_rdf.model.eventualities import DEPENDENCIES
+
+
+@dataclass(frozen=True)
+class Node:
+    """An eventuality, or a concept if ``layer`` is set. One from an edge list has only a label and a frequency."""
+
+    iri: str
+    label: str
+    frequency: float
+    pattern: str | None = None
+    negated: bool | None = None
+    surface: str | None = None
+    layer: str | None = None
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A source sentence or two. Offsets count characters of the document; ``text`` is None in a store without it."""
+
+    document: str
+    document_key: str | None
+    start: int
+    end: int
+    text: str | None
+    connective: str | None
+    connective_start: int | None
+    connective_end: int | None
+
+    @property
+    def location(self) -> str:
+        key = f"#{self.document_key}" if self.document_key else ""
+        return f"{self.document}{key}:{self.start}-{self.end}"
+
+
+@dataclass(frozen=True)
+class Edge:
+    """A weighted edge, seen from one of its ends. ``neighbour`` and ``label`` belong to the other."""
+
+    iri: str
+    direction: Literal["out", "in"]
+    type: RelationType
+    neighbour: str
+    label: str
+    weight: float
+
+
+def read_node(graph: Queryable, node: NamedNode) -> Node | None:
+    for label, frequency, pattern, negated, surface, layer in python_rows(
+        graph.select(shipped("graph/node"), node=node)
+    ):
+        # Some endpoints write truth values as integers.
+        negated = None if negated is None else bool(negated)
+        return Node(node.value, label, frequency, pattern and pattern.removeprefix(ASER.iri), negated, surface, layer)
+    return None
+
+
+def read_passages(graph: Queryable, fact: NamedNode) -> list[Passage]:
+    """The evidence kept for an eventuality or an edge."""
+    return [Passage(*row) for row in python_rows(graph.select(shipped("graph/evidence"), fact=fact))]
+
+
+def read_edges(graph: Queryable, node: NamedNode, per_type: int | None = None) -> list[Edge]:
+    """A node's edges by type, outgoing before incoming, and the heaviest ``per_type`` of each first."""
+    directions: tuple[Literal["out", "in"], ...] = ("out", "in")
+    edges = [
+        Edge(iri, direction, RelationType(relation_type.removeprefix(ASER.iri)), *rest)
+        for direction in directions
+        for iri, relation_type, *rest in python_rows(graph.select(shipped(f"graph/{direction}-edges"), node=node))
+    ]
+    edges.sort(key=lambda edge: _TYPE_ORDER[edge.type])
+    groups = groupby(edges, key=lambda edge: (edge.type, edge.direction))
+    return list(chain.from_iterable(islice(group, per_type) for _, group in groups))
+
+
+def read_tokens(graph: Graph, node: NamedNode) -> tuple[Token, ...]:
+    """An eventuality's parse; empty if it has none."""
+    find = graph.database.quads_for_pattern
+    arcs = {quad.object: list(find(quad.object, None, None)) for quad in find(node, ASER.token, None)}  # type: ignore[arg-type]
+    fields = {token: {quad.predicate: quad.object for quad in quads} for token, quads in arcs.items()}
+    index = {token: python_value(values[ASER.index]) for token, values in fields.items()}
+    governor = {
+        quad.object: (index[token], _DEPENDENCY_LABELS[quad.predicate])
+        for token, quads in arcs.items()
+        for quad in quads
+        if quad.predicate in _DEPENDENCY_LABELS
+    }
+    return tuple(
+        Token(
+            python_value(next(find(fields[token][ASER.word], RDFS.label, None)).object),  # type: ignore[arg-type]
+            *governor.get(token, (-1, "ROOT")),
+            python_value(fields[token].get(ASER.tag, "")),
+            python_value(fields[token].get(ASER.entityType, "")),
+        )
+        for token in sorted(index, key=index.__getitem__)
+    )
+
+
+_TYPE_ORDER = {relation_type: place for place, relation_type in enumerate(RelationType)}
+_DEPENDENCY_LABELS = {ASER[label]: label for label in DEPENDENCIES}

@@ -1,0 +1,114 @@
+"""Reading a store."""
+
+import gzip
+import logging
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, Self, cast
+
+import pyoxigraph as ox
+
+from aser_rdf.errors import QueryError, StoreError
+from aser_rdf.graph.folder import Generation, StoreFolder, StorePath
+from aser_rdf.graph.iris import Iris
+from aser_rdf.graph.manifest import LAYERS, Manifest
+from aser_rdf.graph.sparql import Argument, bind
+from aser_rdf.graph.vocabulary import PREFIXES
+
+log = logging.getLogger(__name__)
+
+QueryResults = ox.QuerySolutions | ox.QueryBoolean | ox.QueryTriples
+
+
+class Graph:
+    """One generation of a store. It stays as it is, whatever is built meanwhile. Get one from ``open_graph``."""
+
+    def __init__(
+        self, folder: StoreFolder, generation: Generation, manifest: Manifest, database: ox.Store, pin: IO[bytes] | None
+    ) -> None:
+        self.folder = folder
+        self.generation = generation
+        self.manifest = manifest
+        self.iris = Iris(manifest.settings.base_iri)
+        #: The prefixes that exports use, and that queries may use without declaring them.
+        self.prefixes = PREFIXES | self.iris.prefixes
+        self._database: ox.Store | None = database
+        self._pin = pin
+
+    @property
+    def path(self) -> Path:
+        return self.folder.path
+
+    @property
+    def database(self) -> ox.Store:
+        """The Oxigraph store itself."""
+        if self._database is None:
+            raise StoreError(f"this graph of {self.path} is closed; open it again")
+        return self._database
+
+    def __len__(self) -> int:
+        return self.manifest.triples
+
+    def query(self, query: str) -> QueryResults:
+        """Run a SPARQL query. The results are Oxigraph's, and are computed as they are read."""
+        try:
+            return self.database.query(query, prefixes=self.prefixes)
+        except SyntaxError as error:
+            raise QueryError(f"SPARQL syntax error: {error.msg}") from None
+        except (OSError, RuntimeError) as error:
+            raise QueryError(f"the query failed: {error}") from error
+
+    def select(self, template: str, /, **arguments: Argument) -> Iterator[ox.QuerySolution]:
+        """The rows of a SELECT query, with RDF terms in place of its ``$name`` variables."""
+        return cast(ox.QuerySolutions, self.query(bind(template, **arguments)))
+
+    def layer_triples(self, name: str) -> Iterator[ox.Quad]:
+        with gzip.open(self.generation.layer(name)) as file:
+            yield from ox.parse(cast(IO[bytes], file), ox.RdfFormat.N_TRIPLES, lenient=True)
+
+    def require_layer(self, name: str) -> None:
+        """Fail if a layer is absent, and warn if it is stale."""
+        if name not in self.manifest.layers:
+            raise StoreError(f"{self.path} has no {name} layer; run `aser-rdf {LAYERS[name]}` first")
+        warn_of_stale_layers(self.manifest, only=name)
+
+    def is_current(self) -> bool:
+        """Whether no writer has finished a newer generation."""
+        return self.folder.require_current().path == self.generation.path
+
+    def close(self) -> None:
+        self._database = None
+        if self._pin:
+            self._pin.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def open_graph(store: StorePath = None) -> Graph:
+    """Open a store for reading. Any number of readers may work beside a writer.
+
+    Raises ``StoreError`` if the folder is no store, is damaged, or has a newer format.
+    """
+    folder = StoreFolder.at(store)
+    while True:
+        generation = folder.require_current()
+        try:
+            pin = generation.pin()
+            manifest = Manifest.read(generation.manifest)
+            return Graph(folder, generation, manifest, ox.Store.read_only(str(generation.graph)), pin)
+        except (OSError, RuntimeError, ValueError, KeyError, TypeError) as error:
+            # A writer may have replaced the generation before it was pinned.
+            if folder.require_current().path == generation.path:
+                raise StoreError(f"{folder.path} is damaged ({error}); restore it or build it anew") from error
+
+
+def warn_of_stale_layers(manifest: Manifest, only: str | None = None) -> None:
+    for name in manifest.stale_layers:
+        if only in (None, name):
+            log.warning(
+                "the %s layer is stale; run `aser-rdf %s` again, or `aser-rdf drop %s`", name, LAYERS[name], name
+            )

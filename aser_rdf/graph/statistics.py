@@ -1,0 +1,47 @@
+"""A store's counts. They are kept in its manifest, so they cost nothing to read."""
+
+from dataclasses import asdict
+from typing import Any
+
+from aser_rdf.graph.reader import Graph
+from aser_rdf.model import PATTERN_CODES, RelationType
+
+
+def stats(graph: Graph) -> dict[str, Any]:
+    """What ``aser-rdf stats --format json`` prints. The counts of nodes and edges are of observed ones."""
+    manifest = graph.manifest
+
+    def counted(*names: str) -> dict[str, int]:
+        return {str(name): manifest.counts[name] for name in names if name in manifest.counts}
+
+    return {
+        "eventualities": manifest.counts.get("Eventuality", 0),
+        "relations": manifest.counts.get("Relation", 0),
+        "words": manifest.counts.get("Word", 0),
+        "passages": manifest.counts.get("Passage", 0),
+        "triples": manifest.triples,
+        "relation_types": counted(*RelationType),
+        "patterns": counted(*PATTERN_CODES),
+        "layers": [
+            {
+                "name": name,
+                "stale": name in manifest.stale_layers,
+                "triples": layer.triples,
+                "counts": layer.counts,
+                "settings": layer.settings,
+            }
+            for name, layer in manifest.layers.items()
+        ],
+        "sources": [
+            {
+                "name": source.name,
+                "id": key,
+                "kind": source.kind,
+                "documents": source.documents,
+                "words": source.words,
+                "locations": list(source.names),
+            }
+            for key, source in manifest.sources.items()
+        ],
+        "settings": {"format": manifest.format, **asdict(manifest.settings)},
+    }

@@ -1,0 +1,50 @@
+"""DuckDB, for the algebra over a whole graph that SPARQL is too slow for."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from aser_rdf.errors import StoreError
+
+#: DuckDB spills to disk beyond this.
+MEMORY_LIMIT = "2GB"
+
+#: About half a million triples, which Oxigraph loads in 0.5 GB.
+CHUNK_BYTES = 80_000_000
+
+
+@contextmanager
+def connect(scratch: Path | None = None, threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A temporary database of bounded memory, which spills under ``scratch``."""
+    with tempfile.TemporaryDirectory(dir=scratch) as spill:
+        config = {"memory_limit": MEMORY_LIMIT, "temp_directory": spill, "preserve_insertion_order": "false"}
+        try:
+            with duckdb.connect(config={**config, **({"threads": threads} if threads else {})}) as database:
+                database.execute("SET enable_progress_bar = false")
+                yield database
+        except duckdb.InterruptException:
+            raise KeyboardInterrupt from None
+        except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+            cause = str(error).splitlines()[0]
+            raise StoreError(f"cannot work in {spill} ({cause}); free some disk space and run it again") from error
+        except RuntimeError as error:
+            # DuckDB reports a Ctrl-C during a query as its own failure.
+            raise error.__cause__ if isinstance(error.__cause__, KeyboardInterrupt) else error from None
+
+
+def ntriples(database: duckdb.DuckDBPyConnection, query: str) -> Iterator[bytes]:
+    """Join a query's one column, whose texts are whole N-Triples lines, into chunks for loading."""
+    result = database.execute(f"SELECT encode(#1) FROM ({query})")
+    chunk: list[bytes] = []
+    size = 0
+    while rows := result.fetchmany(2048):
+        chunk.append(b"".join(text for (text,) in rows))
+        size += len(chunk[-1])
+        if size >= CHUNK_BYTES:
+            yield b"".join(chunk)
+            chunk, size = [], 0
+    if chunk:
+        yield b"".join(chunk)

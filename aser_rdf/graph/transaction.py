@@ -1,0 +1,188 @@
+"""Changing a store: lock it, prepare the next generation, swap the pointer."""
+
+import gzip
+import json
+import secrets
+import shutil
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import asdict
+from functools import cached_property
+from pathlib import Path
+
+import portalocker
+import pyoxigraph as ox
+
+from aser_rdf import progress
+from aser_rdf.errors import StoreError
+from aser_rdf.graph import loading
+from aser_rdf.graph.description import describe
+from aser_rdf.graph.folder import Generation, StoreFolder, StorePath, write_durably
+from aser_rdf.graph.manifest import Manifest
+from aser_rdf.graph.reader import Graph, open_graph, warn_of_stale_layers
+
+
+class Transaction:
+    """The next generation of a store, which nobody sees before ``commit``."""
+
+    def __init__(self, folder: StoreFolder, previous: Graph | None) -> None:
+        self.folder = folder
+        #: The generation being replaced; None in a new store.
+        self.previous = previous
+        self.manifest = deepcopy(previous.manifest) if previous else Manifest()
+        self.staging = Generation(folder.generations.absolute() / secrets.token_hex(6))
+        #: For temporary files, which are gone after the transaction however it ends.
+        self.scratch = self.staging.path / "scratch"
+        self.scratch.mkdir(parents=True)
+        self.staging.layers.mkdir()
+        for name in self.manifest.layers:
+            assert previous is not None
+            _share(previous.generation.layer(name), self.staging.layer(name))
+        #: Whether the queried graph must be put together again from the observed graph and the layers.
+        self._reassemble = previous is None
+        #: Triples in the queried graph, its description aside; None while they need counting.
+        self._data_triples: int | None = None
+
+    @cached_property
+    def observed(self) -> ox.Store:
+        if self.previous:
+            ox.Store.read_only(str(self.previous.generation.observed)).backup(self.staging.observed)
+        return ox.Store(self.staging.observed)
+
+    @cached_property
+    def database(self) -> ox.Store:
+        """The graph that queries see, without its description until ``commit``."""
+        if self.previous and not self._reassemble:
+            self.previous.database.backup(self.staging.graph)
+            database = ox.Store(self.staging.graph)
+            outdated = ox.parse(path=self.previous.generation.description, format=ox.RdfFormat.N_TRIPLES)
+            self._data_triples = len(self.previous) - len(loading.delete(database, outdated))
+            return database
+        self.observed.flush()
+        self.observed.backup(self.staging.graph)
+        database = ox.Store(self.staging.graph)
+        for name in self.manifest.layers:
+            with progress.task(f"Restoring the {name} layer"), gzip.open(self.staging.layer(name)) as file:
+                database.bulk_load(file, ox.RdfFormat.N_TRIPLES, lenient=True)  # type: ignore[arg-type]
+        return database
+
+    def replace_observed(self, chunks: Iterable[bytes], threads: int) -> None:
+        """Make the observed graph anew from N-Triples."""
+        self.observed = ox.Store(self.staging.observed)
+        loading.bulk_load(self.observed, chunks, threads)
+        with progress.task("Indexing"):
+            self.observed.optimize()
+            self.manifest.counts = dict(loading.census(self.observed))
+        self.reassemble()
+
+    def patch_observed(self, *, removed: Collection[ox.Quad] = (), added: Collection[ox.Quad] = ()) -> None:
+        """Change the observed graph, at a cost in proportion to the change."""
+        counts = Counter(self.manifest.counts)
+        counts -= loading.census_of(loading.delete(self.observed, removed))
+        counts += loading.census_of(loading.insert(self.observed, added))
+        self.manifest.counts = dict(counts)
+        growth = -len(loading.delete(self.database, removed)) + len(loading.insert(self.database, added))
+        if self._data_triples is not None:
+            self._data_triples += growth
+
+    def load_derived(self, ntriples: bytes) -> None:
+        loading.bulk_load(self.database, [ntriples])
+        self._data_triples = None
+
+    def reassemble(self) -> None:
+        """Start the queried graph again from the observed one, which is how a layer leaves no trace."""
+        self._reassemble, self._data_triples = True, None
+        self.__dict__.pop("database", None)
+        shutil.rmtree(self.staging.graph, ignore_errors=True)
+
+    def commit(self) -> None:
+        database = self.database
+        data_triples = len(database) if self._data_triples is None else self._data_triples
+        description = describe(self.manifest, data_triples, self.manifest.layers)
+        self.manifest.triples = data_triples + len(loading.insert(database, description))
+        ox.serialize(description, self.staging.description, ox.RdfFormat.N_TRIPLES)
+        database.flush()
+        self.observed.flush()
+        del database
+        self.close()
+        shutil.rmtree(self.scratch)
+        write_durably(self.staging.manifest, json.dumps(asdict(self.manifest), indent=1).encode())
+        self.folder.point_to(self.staging)
+        warn_of_stale_layers(self.manifest)
+
+    def close(self) -> None:
+        # Oxigraph closes a database when the last reference to it goes.
+        self.__dict__.pop("database", None)
+        self.__dict__.pop("observed", None)
+        if self.previous:
+            self.previous.close()
+
+
+@contextmanager
+def transaction(store: StorePath, *, create: bool = False) -> Iterator[Transaction]:
+    """Lock a store for writing. Unless the transaction is committed, the store stays as it was."""
+    folder = StoreFolder.at(store)
+    is_new = create and not folder.pointer.exists()
+    made_folder = is_new and not folder.path.exists()
+    try:
+        if is_new:
+            _claim(folder)
+        elif create:
+            folder.current()
+        else:
+            folder.require_current()
+        with portalocker.Lock(folder.lock, timeout=0, fail_when_locked=True):
+            if not folder.pointer.exists():
+                folder.point_to(None)
+            _sweep(folder)
+            change = Transaction(folder, open_graph(folder.path) if folder.current() else None)
+            try:
+                yield change
+            finally:
+                change.close()
+                _sweep(folder)
+                if is_new and not folder.current() and not any(folder.shards.glob("*.parquet")):
+                    _unclaim(folder, made_folder)
+    except portalocker.AlreadyLocked:
+        raise StoreError(f"another writer is changing {folder.path} and holds its lock; wait for it to end") from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise StoreError(f"cannot write to {folder.path} ({error}); the store is as it was") from error
+
+
+def _claim(folder: StoreFolder) -> None:
+    """Make sure that a new store overwrites nothing. A crash may have left the lock and half a pointer."""
+    if folder.path.exists() and (
+        not folder.path.is_dir()
+        or any(
+            not entry.name.startswith((".", folder.lock.name, folder.pointer.name)) for entry in folder.path.iterdir()
+        )
+    ):
+        raise StoreError(f"{folder.path} is not a store, and is not an empty folder; name another with --store")
+    folder.path.mkdir(parents=True, exist_ok=True)
+
+
+def _unclaim(folder: StoreFolder, remove_folder: bool) -> None:
+    """Leave nothing of a first build that failed before it had anything to resume from."""
+    for directory in (folder.path,) if remove_folder else (folder.generations, folder.shards):
+        shutil.rmtree(directory, ignore_errors=True)
+    folder.pointer.unlink(missing_ok=True)
+    folder.lock.unlink(missing_ok=True)
+
+
+def _sweep(folder: StoreFolder) -> None:
+    """Delete abandoned staging, and old generations that no reader holds."""
+    current = folder.current()
+    for path in folder.generations.absolute().glob("*"):
+        if current is None or path != current.path:
+            Generation(path).delete_unless_pinned()
+
+
+def _share(source: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(source)
+    except OSError:  # The file system has no hard links.
+        shutil.copyfile(source, target)

@@ -1,0 +1,19 @@
+"""Helpers that several test modules share."""
+
+import socket
+import sys
+
+import aser_rdf
+
+COMMAND = [sys.executable, "-m", "aser_rdf"]
+
+
+def triples_of(store):
+    with aser_rdf.open_graph(store) as graph:
+        return {str(quad) for quad in graph.database}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
