@@ -1,6 +1,7 @@
 """The documents of an input: plain text, Markdown, JSON Lines, CSV and TSV."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -40,10 +41,13 @@ def _plain(lines: Iterable[str], source: Input, options: ReadOptions) -> Iterato
 
 
 def _markdown(lines: Iterable[str], source: Input, options: ReadOptions) -> Iterator[Document]:
-    from aser_rdf.corpus.markdown import BLOCK_END, prose
+    from aser_rdf.corpus.markdown import prose
 
-    text = prose("".join(lines))
-    return _each_line(text.replace(BLOCK_END, "\n").split("\n")) if options.lines else iter([Document(text)])
+    markdown = "".join(lines)
+    text = prose(markdown)
+    if not options.lines:
+        return iter([Document(text)])
+    return _each_line(text[line.start() : line.end()] for line in re.finditer("(?m)^.*", markdown))
 
 
 def _each_line(lines: Iterable[str]) -> Iterator[Document]:

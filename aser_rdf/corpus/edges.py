@@ -1,5 +1,6 @@
 """Edge lists: a head, a relation type, a tail and an optional weight on each line."""
 
+import logging
 import math
 import re
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,8 @@ from aser_rdf.corpus.inputs import Input, InputLike
 from aser_rdf.corpus.tables import read_rows
 from aser_rdf.errors import InputError
 from aser_rdf.model import RelationType
+
+log = logging.getLogger(__name__)
 
 Edge = tuple[str, RelationType, str, float]
 
@@ -43,6 +46,8 @@ def read_edges(source: InputLike, encoding: str = "utf-8") -> Iterator[Edge]:
     for ordinal, (number, cells) in enumerate(rows):
         if ordinal == 0 and (header := _header(cells)):
             width = len(cells)
+            if unused := [name for i, name in enumerate(cells) if name.strip() and i not in header]:
+                log.warning("%s: left out the columns %s", source, ", ".join(unused))
         elif not _is_comment(cells):
             try:
                 edge = _edge(cells, header, width)
@@ -63,10 +68,10 @@ def _header(cells: list[str]) -> list[int | None] | None:
     """Where a header puts each column, or None if the row is no header."""
     names = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
     positions = [next((i for i, name in enumerate(names) if name in known), None) for known in _COLUMNS.values()]
-    if None not in positions[:3]:
-        return positions
-    # Nodes go by many names. No relation type is called "relation", so the second column is enough to tell.
-    return [0, 1, 2, 3] if positions[1] == 1 and len(cells) >= 3 else None
+    # Nodes and weights go by many names. In the usual order, the second column's name is enough to tell.
+    if positions[1] == 1 and len(cells) in (3, 4) and all(found in (None, i) for i, found in enumerate(positions)):
+        return [0, 1, 2, 3]
+    return None if None in positions[:3] else positions
 
 
 def _is_comment(cells: list[str]) -> bool:

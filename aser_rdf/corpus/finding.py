@@ -3,11 +3,12 @@
 import glob
 import logging
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from aser_rdf.corpus.documents import FORMATS
-from aser_rdf.corpus.inputs import Input, is_url, remote_errors
+from aser_rdf.corpus.inputs import URL, Input, remote_errors
 from aser_rdf.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ def find_inputs(arguments: Iterable[str | os.PathLike[str]]) -> list[Input]:
         if argument == "-":
             inputs.append(Input.of("-"))
         else:
-            inputs += _remote(written) if is_url(written) else _local(written)
+            inputs += _remote(url) if (url := URL.match(written)) else _local(written)
     return list(dict.fromkeys(inputs))
 
 
@@ -56,9 +57,10 @@ def _walk(folder: str) -> list[str]:
     return sorted(files)
 
 
-def _remote(url: str) -> list[Input]:
+def _remote(parts: re.Match[str]) -> list[Input]:
+    url = parts.string
     # A web server lists nothing, and its "?" starts a query.
-    if url.startswith(("http://", "https://")):
+    if parts["file"].startswith(("http://", "https://")):
         return [Input.of(url)]
     import fsspec
 
@@ -71,9 +73,10 @@ def _remote(url: str) -> list[Input]:
         else:
             fixed = path[: min(path.index(mark) for mark in "*?[" if mark in path)]
             paths = _visible(filter(filesystem.isfile, matches), fixed.rpartition("/")[0])
-    # In a chained URL, such as zip://*.txt::s3://bucket/a.zip, the path belongs to the first part.
-    _, link, container = url.partition("::")
-    return _readable(url, (filesystem.unstrip_protocol(path) + link + container for path in paths))
+    # A listing drops the protocol and, for some protocols, the host and the user: take them from the URL.
+    written, path = parts["file"].rstrip("/"), path.rstrip("/")
+    root = written.removesuffix(path) if path and written.endswith(path) else parts["file"].partition("://")[0] + "://"
+    return _readable(url, (parts["caches"] + root + found + parts["containers"] for found in paths))
 
 
 def _visible(paths: Iterable[str], root: str) -> list[str]:

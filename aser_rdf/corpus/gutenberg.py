@@ -17,8 +17,8 @@ _END = re.compile(
     r"^[ \t]*(?:\*{3} ?)?END OF (?:THE |THIS )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:['’]s| E-?BOOK| E-?TEXT)\b", _FLAGS
 )
 _HEADER = re.compile(r"(?:^|\ufeff)[* ]{0,9}(?:The )?Project Gutenberg(?:['’]s| E-?book| E-?text)\b", _FLAGS)
-_TITLE = re.compile(r"^Title: *(.+(?:\n +\S.*)*)", re.MULTILINE)
-_LICENCE_WORD = re.compile(r"gutenberg|\be-?(?:book|text)s?\b|small print!", _FLAGS)
+_TITLE = re.compile(r"^Title: *(.+)", re.MULTILINE)
+_LICENCE_WORD = re.compile(r"gutenberg|\be-?(?:book|text)s?\b|small print!|full license", _FLAGS)
 #: The licence never runs this many characters without one of its words.
 _LICENCE_GAP = 3000
 _PARAGRAPH = re.compile(r"\s*+((?:.*\S.*\n?)++)")

@@ -18,7 +18,9 @@ from typing import Any, BinaryIO, TextIO, TypeAlias, cast
 from aser_rdf.errors import InputError, UsageError
 
 _DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_URL = re.compile(r"(\w+::)*[A-Za-z][\w+.-]+://")
+#: fsspec chains URLs with "::", as in simplecache::zip://a.txt::s3://bucket/a.zip.
+URL = re.compile(r"(?P<caches>(?:\w+::)*)(?P<file>[A-Za-z][\w+.-]+://.*?)(?P<containers>::.*|$)")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffd]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,8 @@ class Input:
         written = os.fspath(source)
         if source == "-":
             return cls("stdin", None, "standard input")
-        if is_url(written):
-            return cls(PurePosixPath(re.split(r"\?|::(?=\w+://)", written)[0]).name, written, written)
+        if url := URL.match(written):
+            return cls(PurePosixPath(url["file"].partition("?")[0]).name, written, written)
         return cls(valid_unicode(Path(written).name), os.path.realpath(written), written)
 
     @property
@@ -55,11 +57,6 @@ class Input:
 
 
 InputLike: TypeAlias = Input | str | os.PathLike[str]
-
-
-def is_url(argument: str) -> bool:
-    """Whether an argument is for fsspec to open."""
-    return _URL.match(argument) is not None
 
 
 def valid_unicode(text: str) -> str:
@@ -96,7 +93,7 @@ def open_text(source: InputLike, encoding: str = "utf-8") -> Iterator[TextIO]:
         buffer = io.BufferedReader(cast(io.RawIOBase, binary))
         text = io.TextIOWrapper(buffer, codec)
         try:
-            if not codec.startswith(("utf-16", "utf-32")) and b"\0" in buffer.peek():
+            if _is_binary(buffer.peek().decode(codec, "replace")):
                 raise InputError(
                     f"{source}: is a binary file, not {encoding} text; "
                     "save it as plain text, or pass --encoding utf-16 if that is its encoding"
@@ -105,7 +102,7 @@ def open_text(source: InputLike, encoding: str = "utf-8") -> Iterator[TextIO]:
         except UnicodeError:
             raise InputError(
                 f"{source}{_undecodable_line(buffer, codec)}: is not valid {encoding} text; "
-                "name its encoding with --encoding, such as cp1252, latin-1 or utf-16"
+                "name its encoding with --encoding, such as cp1252 or utf-16, or save it as UTF-8 text"
             ) from None
         finally:
             # Closing the wrappers would close standard input too.
@@ -126,7 +123,7 @@ def remote_errors(url: str) -> Iterator[None]:
 def _open_raw(source: Input) -> AbstractContextManager[BinaryIO]:
     if source.location is None:
         return nullcontext(sys.stdin.buffer)
-    if is_url(source.location):
+    if URL.match(source.location):
         return io.BufferedReader(_RemoteFile(source.location))
     # A pipe, such as the shell's <(command), cannot be opened by its resolved path.
     return Path(source.location if os.path.lexists(source.location) else source.written).open("rb")
@@ -141,9 +138,10 @@ class _RemoteFile(io.RawIOBase):
         self._url = url
         self._file: Any = io.BytesIO()
         with remote_errors(url):
-            filesystem, path = fsspec.url_to_fs(url)
+            # An archive closes with its file system, so that is kept too.
+            self._filesystem, path = fsspec.url_to_fs(url)
             # Many web servers refuse range requests; a block size of 0 streams the file instead.
-            self._file = filesystem.open(path, block_size=0 if url.startswith("http") else None)
+            self._file = self._filesystem.open(path, block_size=0 if url.startswith("http") else None)
 
     def readable(self) -> bool:
         return True
@@ -166,6 +164,11 @@ def _codec(encoding: str) -> str:
         raise UsageError(f"unknown encoding {encoding!r}; use a name such as utf-8, cp1252 or utf-16") from None
     name = codecs.lookup(encoding).name
     return "utf-8-sig" if name == "utf-8" else name
+
+
+def _is_binary(opening: str) -> bool:
+    """A stray NUL does not make a text binary: a good share of it must be unprintable."""
+    return "\0" in opening and len(_UNPRINTABLE.findall(opening)) > len(opening) / 10
 
 
 def _undecodable_line(file: BinaryIO, codec: str) -> str:

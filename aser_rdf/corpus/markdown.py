@@ -9,14 +9,14 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 #: The paragraph separator. It stands for the newline after each block, as list items have no blank line between them.
-BLOCK_END = "\u2029"
-
+_BLOCK_END = "\u2029"
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \t]*\n(?!\n).*?^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 #: Common extensions that CommonMark takes for text: task boxes, footnote marks and alerts.
 _EXTENSIONS = re.compile(r"\A\[[ xX]\]|\[\^[\w-]+\]:?|\A\[![A-Z]+\]")
-#: Holds the room that an entity or escape leaves inside a word. The parser lets no NUL through.
+#: Holds the room that an entity, an escape or emphasis leaves inside a word. The parser lets no NUL through.
 _PADDING = "\0"
 _PADDED_WORD = re.compile(rf"{_PADDING}\S*")
+_INSIDE_WORD = re.compile(r"(?<=\w)[*_~]{1,3}['’]?[^\W_]")
 
 _InlineRule = Callable[[StateInline, bool], bool]
 
@@ -39,8 +39,10 @@ def prose(markdown: str) -> str:
             indent = len(content) - len(content.lstrip())
             column = lines[number].rfind(content[indent:])
             kept[number] = (" " * column + words[start + indent : start + len(content)]).ljust(len(lines[number]))
+            if kept[number].isspace() and number + 1 < inline.map[1]:
+                endings[number] = " "  # A line of nothing but markup must not end its paragraph.
         last = inline.map[1] - 1
-        endings[last] = endings[last] and BLOCK_END
+        endings[last] = endings[last] and _BLOCK_END
     return "".join(line + ending for line, ending in zip(kept, endings, strict=True))
 
 
@@ -60,7 +62,10 @@ def _words(inline: Token) -> str:
         elif "span" in token.meta:
             position = token.meta["span"][1]
         elif token.type.startswith(("em_", "strong_", "s_")):
-            position = content.find(token.markup, position) + len(token.markup)
+            start = content.find(token.markup, position)
+            position = start + len(token.markup)
+            if _INSIDE_WORD.match(content, start):
+                kept[start:position] = _PADDING * len(token.markup)
     # The room goes to the end of the word, so that "don&rsquo;t" stays one.
     words = _PADDED_WORD.sub(lambda word: word[0].replace(_PADDING, "").ljust(len(word[0])), "".join(kept))
     return _EXTENSIONS.sub(lambda mark: _blank(mark[0]), words)

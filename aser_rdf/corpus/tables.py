@@ -3,8 +3,9 @@
 import csv
 import logging
 import re
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from aser_rdf.corpus.inputs import Input, InputLike, open_text
@@ -46,16 +47,17 @@ def parse_rows(lines: Iterable[str], source: Input, is_header: HeaderTest | None
     sample = list(islice(lines, _SAMPLE_LINES))
     start, separator = (is_header and _find_header(sample, is_header)) or _find_body(sample)
     if any(_filled(line, separator) for line in sample[:start]):
-        log.info("%s: the table starts at line %d; what stands above is taken for a title", source, start + 1)
+        log.warning("%s: the table starts at line %d; what stands above is taken for a title", source, start + 1)
     body = sample[start:]
     widths = {line.count("\t") + 1 for line in body[:1] + [line for line in body if '"' not in line]} - {1}
-    rows = _split(enumerate(chain(body, lines), start + 1), separator, widths, source)
+    rows = _split(_Lines(chain(body, lines), start), separator, widths, source)
     return (row for row in rows if "".join(row[1]).strip())
 
 
 def _find_header(sample: list[str], is_header: HeaderTest) -> tuple[int, str] | None:
     for start, line in enumerate(sample):
-        if separators := [separator for separator in _SEPARATORS if is_header(_cells(line, separator))]:
+        candidates = "\t" if "\t" in line else _SEPARATORS
+        if separators := [separator for separator in candidates if is_header(_cells(line, separator))]:
             separator = max(separators, key=lambda separator: len(_cells(line, separator)))
             # Below a row as full as itself it is data that happens to look like the header.
             if not start or _filled(sample[start - 1], separator) < max(_filled(line, separator), 2):
@@ -70,7 +72,9 @@ def _find_body(sample: list[str]) -> tuple[int, str]:
         return widths.total() if separator == "\t" else max(widths.values(), default=0)
 
     separator = max(_SEPARATORS, key=evenness)
-    return next((i for i, line in enumerate(sample) if _filled(line, separator) > 1), 0), separator
+    # A line that leaves a quote open is no title: it starts a cell of several lines.
+    rows = (i for i, line in enumerate(sample) if _filled(line, separator) > 1 or line.count('"') % 2)
+    return next(rows, 0), separator
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -89,39 +93,66 @@ def _literal_cells(line: str) -> list[str]:
     return [quoted[1].replace('""', '"') if (quoted := _QUOTED.fullmatch(cell)) else cell for cell in cells]
 
 
-def _split(lines: Iterator[tuple[int, str]], separator: str, widths: set[int], source: Input) -> Iterator[Row]:
-    """Split lines into rows. ``widths`` are the numbers of cells that a whole line of TSV is known to have."""
-    put_back: deque[tuple[int, str]] = deque()
+class _Lines(Iterator[str]):
+    """Lines that know their number, and that can be put back."""
 
-    def take() -> tuple[int, str] | None:
-        return put_back.popleft() if put_back else next(lines, None)
+    def __init__(self, lines: Iterator[str], skipped: int) -> None:
+        self.number = skipped
+        self._lines = lines
+        self._put_back: list[str] = []
 
-    def record(taken: list[tuple[int, str]]) -> Iterator[str]:
-        yield taken[0][1]
-        for following in iter(take, None):
-            taken.append(following)
-            yield following[1]
+    def __next__(self) -> str:
+        line = self._put_back.pop() if self._put_back else next(self._lines)
+        self.number += 1
+        return line
 
-    for number, line in iter(take, None):
+    def put_back(self, lines: list[str]) -> None:
+        self._put_back += reversed(lines)
+        self.number -= len(lines)
+
+
+def _split(lines: _Lines, separator: str, widths: set[int], source: Input) -> Iterator[Row]:
+    for line in lines:
+        number = lines.number
         if '"' not in line:
             yield number, line.removesuffix("\n").split(separator)
-            continue
-        taken = [(number, line)]
-        try:
-            cells = next(
-                csv.reader(record(taken), delimiter=separator, strict=True, skipinitialspace=separator != "\t")
-            )
-        except csv.Error as error:
-            if separator != "\t":
+        elif separator == "\t":
+            yield number, _tsv_cells(line, lines, widths)
+        else:
+            reader = csv.reader(chain([line], lines), delimiter=separator, strict=True, skipinitialspace=True)
+            try:
+                yield number, next(reader)
+            except csv.Error as error:
                 raise InputError(
                     f"{source}, line {number}: malformed row ({error}); "
                     'close each quoted cell, and write a quote mark inside one as ""'
                 ) from None
-            cells = []
-        # Much TSV is written without quoting. There a quote mark is text, and must not swallow tabs and lines.
-        if separator == "\t" and (
-            not cells or all(text.count("\t") + 1 in widths for _, text in taken if text.strip())
-        ):
-            cells = _literal_cells(line)
-            put_back.extendleft(reversed(taken[1:]))
-        yield number, cells
+
+
+def _tsv_cells(line: str, lines: _Lines, widths: set[int]) -> list[str]:
+    """The cells of the row that starts with a line that holds a quote mark.
+
+    Spreadsheets quote cells of TSV, but most programs do not, and then a quote mark must not swallow tabs and lines.
+    So lines are split as they stand if each has one of the ``widths`` that a whole row is known to have.
+    """
+    taken: list[str] = []
+
+    def is_whole(text: str) -> bool:
+        return text.count("\t") + 1 in widths
+
+    starts_whole = is_whole(line)
+
+    def record() -> Iterator[str]:
+        yield line
+        for following in lines:
+            taken.append(following)
+            if starts_whole and is_whole(following):
+                return
+            yield following
+
+    with suppress(csv.Error):
+        cells = next(csv.reader(record(), delimiter="\t", strict=True))
+        if taken or not starts_whole:
+            return cells
+    lines.put_back(taken)
+    return _literal_cells(line)
