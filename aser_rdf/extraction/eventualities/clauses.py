@@ -5,12 +5,14 @@ from itertools import islice, product
 from aser_rdf.extraction.eventualities import lexicon
 from aser_rdf.extraction.eventualities.completeness import IncompleteError
 from aser_rdf.extraction.eventualities.frames import Frame, find_frame
-from aser_rdf.extraction.eventualities.grammar import MAX_READINGS, SUBJECTS, is_verb
+from aser_rdf.extraction.eventualities.grammar import MAX_READINGS, SUBJECTS, has, is_verb
 from aser_rdf.extraction.eventualities.phrases import Phrases
 from aser_rdf.extraction.eventualities.repairs import repair
 from aser_rdf.extraction.eventualities.trees import Node, tree_eventuality
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
 
+#: A subject further from its verb than this many words is too often the wrong one.
+MAX_SUBJECT_DISTANCE = 35
 _CLAUSAL = frozenset({"ROOT", "acl", "advcl", "ccomp", "conj", "dep", "parataxis", "pcomp", "relcl", "xcomp"})
 _SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "DT", "CD", "JJ", "JJS", "VBG"})
 
@@ -116,14 +118,18 @@ def _subject(root: Node, verb: Word, frame: Frame, phrases: Phrases) -> list[Nod
 def _can_be_subject(word: Word, verb: Word) -> bool:
     """Whether the parser's subject is credible, and is its verb's only one."""
     rivals = sum(c.dependency in SUBJECTS for c in verb.children)
+    if abs(verb.index - word.index) > MAX_SUBJECT_DISTANCE:
+        return False
     if verb.tag == "VBZ" and word.lower in ("i", "you", "we", "they"):
         return False
-    return word.tag in _SUBJECT_TAGS and rivals < 2 and word.lower not in ("me", "him", "her", "us", "them", "its")
+    return (
+        word.tag in _SUBJECT_TAGS and rivals < 2 and word.lower not in ("me", "him", "her", "us", "them", "its", "lets")
+    )
 
 
 def _is_collective(verb: Word) -> bool:
     return verb.lemma in lexicon.COLLECTIVE or any(
-        c.lemma in lexicon.COLLECTIVE or (c.dependency == "attr" and c.tag == "NNS")
+        c.lemma in lexicon.COLLECTIVE or has(c, ("our", "their")) or (c.dependency == "attr" and c.tag == "NNS")
         for c in verb.children
         if c.index > verb.index
     )

@@ -1,15 +1,35 @@
 """Giving a verb's dependents their standard roles, and refusing a clause that has lost part of its meaning."""
 
+import re
+
 from aser_rdf.extraction.eventualities import lexicon
 from aser_rdf.extraction.eventualities.grammar import child, has, is_negative
 from aser_rdf.extraction.eventualities.trees import Node
 from aser_rdf.extraction.syntax import Word
 
 COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
+_DEBRIS_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "XX", "LS", "ADD", "UH", "FW"})
+_WORD = re.compile(r"[$%£€&]|'s|[^\W_]+(?:[-'.,:/&][^\W_]+)*[.%]?")
+_LONGEST_WORD = 40
+_EMPTY_PREDICATES = frozenset(("NN", noun) for noun in ("kind", "something", "sort", "thing", "way"))
 
 
 class IncompleteError(Exception):
     """The clause cannot be made into a complete eventuality."""
+
+
+def is_debris(word: Word, lemma: str) -> bool:
+    """Whether a token is no word, or cannot be what the parser took it for."""
+    if word.tag in _DEBRIS_TAGS or len(lemma) > _LONGEST_WORD:
+        return True
+    if word.tag[0] == "V":
+        medial = word.dependency in ("xcomp", "pcomp", "relcl", "acl") or child(word, "auxpass") is not None
+        in_title = medial and word.text.istitle()
+        return in_title or not lemma.replace("-", "").isalpha()
+    if lemma == "its" and word.head:
+        # A misspelt "it's".
+        return word.head.tag[0] != "N" or child(word.head, "det") is not None
+    return not (lemma.isalpha() or _WORD.fullmatch(lemma))
 
 
 def settle_roles(verb: Node) -> None:
@@ -59,23 +79,45 @@ def _is_state(participle: str) -> bool:
     return participle in lexicon.STATES or (participle.startswith("un") and not participle.startswith("under"))
 
 
-def require_complete(node: Node, verb: Word) -> None:
-    """Refuse "she want", "he say" and the like."""
-    if node.child(*COMPLEMENTS):
-        return
-    followed = any(c.position > node.position and c.dependency != "neg" for c in node.children)
-    if node.child("auxpass"):
-        complete = followed or node.lemma not in lexicon.NEED_PREDICATE
-    elif node.lemma in lexicon.SPEECH and _frames_quotation(verb):
-        complete = False
-    elif node.lemma in lexicon.NEED_OBJECT:
-        complete = node.child("prt") is not None
-    elif node.lemma == "know":
-        complete = followed or (is_negative(verb) and not child(verb, "ccomp", "advcl"))
-    else:
-        complete = followed or node.lemma not in lexicon.NEED_COMPLEMENT
-    if not complete:
-        raise IncompleteError
+def is_complete(node: Node, verb: Word) -> bool:
+    """False for "she want", "he say" and the like."""
+    lemma = node.lemma
+    following = [c for c in node.children if c.position > node.position and c.dependency != "neg"]
+    complement = node.child(*COMPLEMENTS)
+    if lemma in lexicon.SPEECH and not node.child("dobj", "ccomp", "auxpass") and _frames_quotation(verb):
+        return (
+            bool(following)
+            and not child(verb, "ccomp")
+            and lemma not in ("say", "ask")
+            and following[0].dependency != "advmod"
+        )
+    if complement is None:
+        if node.child("auxpass"):
+            return bool(following) or lemma not in lexicon.NEED_PREDICATE
+        if lemma in lexicon.NEED_OBJECT:
+            return node.child("prt") is not None
+        if lemma == "do":
+            return any(c.dependency in ("advmod", "prt") for c in following)
+        if lemma == "know" and is_negative(verb):
+            return not child(verb, "ccomp", "advcl")
+        return bool(following) or lemma not in lexicon.NEED_COMPLEMENT
+    if complement.position < node.position and not any(c.tag[0] == "W" for c in (complement, *complement.children)):
+        # A fronted object is more often a name called out, or the end of the sentence before.
+        return False
+    if (
+        complement.dependency == "xcomp"
+        and lemma in ("find", "hear", "see", "watch")
+        and not node.child("dobj", "auxpass")
+    ):
+        return False
+    if len(following) > 1 or any(c.dependency != "det" for c in complement.children):
+        return not (lemma == "be" and complement.dependency == "xcomp" and has(verb, ("it", "that", "this")))
+    if complement.dependency == "dobj":
+        aside = lemma in ("assure", "tell") and complement.lemma == "you" and not node.child("aux")
+        return not aside and lemma not in lexicon.NEED_PLACE
+    return (
+        complement.lemma not in lexicon.NEED_INFINITIVE and (complement.tag, complement.lemma) not in _EMPTY_PREDICATES
+    )
 
 
 def _frames_quotation(verb: Word) -> bool:

@@ -12,6 +12,7 @@ from aser_rdf.extraction.eventualities.grammar import (
     coordinator,
     has,
     is_adverbial,
+    is_complement,
     is_finite,
     is_forgone,
     is_interrogative,
@@ -68,7 +69,7 @@ def _is_embedded(verb: Word, head: Word) -> bool:
         link = coordinator(verb)
         if link and link.lower in ("and", "or"):
             verb, head = head, head.head
-    if verb.dependency != "ccomp" or verb.index < head.index or len(head.children) > MAX_DEPENDENTS:
+    if len(head.children) > MAX_DEPENDENTS or not is_complement(verb, head):
         return False
     return stance(verb, head) is Stance.EMBEDDED if is_finite(verb) else not is_set_off(verb, head)
 
@@ -79,9 +80,13 @@ def _independent(verb: Word, subject: Word | None) -> Frame | None:
         return None
     if markers >= {"as", "if"} or markers >= {"as", "though"} or markers & {"lest", "whether", "than"}:
         return None
+    if verb.dependency != "advcl" and has(verb, ("where", "when")) and verb.head is None:
+        return None
     if verb.dependency == "acl" or (verb.dependency == "pcomp" and not is_adverbial(verb)):
         return None
-    if verb.dependency != "advcl" and is_interrogative(verb) and not has(verb, ("when", "if")):
+    if is_interrogative(verb) and not has(verb, ("when", "whenever", "if", "where", "wherever")):
+        return None
+    if subject and verb.children[0].lower == "not":
         return None
     denied = _follows_nor(verb) or is_forgone(verb)
     if subject and not (denied or verb.dependency == "advcl") and _is_inverted(verb, subject):
@@ -126,6 +131,11 @@ def _conjoined(verb: Word, first: Word, reach: int) -> Frame | None:
     shared = find_frame(first, reach - 1) if is_verb(first) and not child(first, "expl") else None
     if shared is None or any(c.tag == "TO" and c.dependency == "aux" for c in verb.children):
         return None
+    # These are mostly a noun or an adjective that has been read as a verb.
+    if (verb.tag in ("VBZ", "VBP") and first.tag == "VBD") or (
+        child(first, "acomp") and first.lemma == "be" and not verb.children and first.tag != verb.tag
+    ):
+        return None
     frame = Frame(shared.subject, denied=_follows_nor(verb) or is_forgone(verb))
     if shared.gap is shared.subject:
         frame.antecedent, frame.gap = shared.antecedent, shared.gap
@@ -151,7 +161,7 @@ def _conjoined(verb: Word, first: Word, reach: int) -> Frame | None:
 
 
 def _relative(verb: Word, noun: Word, subject: Word | None) -> Frame | None:
-    if subject is None or not is_finite(verb) or is_verb(noun):
+    if subject is None or not is_finite(verb) or is_verb(noun) or _is_doubtful_antecedent(noun, verb):
         return None
     chain = [verb]
     while len(chain) < 4 and (infinitive := child(chain[-1], "xcomp")):
@@ -162,13 +172,31 @@ def _relative(verb: Word, noun: Word, subject: Word | None) -> Frame | None:
         if pronoun and word.index < verb.index and word.dependency not in ("mark", "advmod"):
             # After a comma, "which" mostly stands for the whole clause before it.
             sentential = word.lower == "which" and verb.lemma in ("be", "make", "mean") and not child(verb, "auxpass")
-            return None if sentential or word.lower == "what" else Frame(subject, antecedent=noun, gap=word)
+            spurious = word.dependency == "dobj" and chain[-1].lemma in lexicon.INTRANSITIVE
+            return None if sentential or spurious or word.lower == "what" else Frame(subject, antecedent=noun, gap=word)
     if noun.lemma in lexicon.ADVERBIAL_NOUNS or any(c.tag == "WRB" for c in verb.children):
         return Frame(subject)
     stranded = next((c for c in dependents if c.dependency == "prep" and not c.children), None)
-    if stranded or not child(chain[-1], "dobj", "ccomp", "attr", "acomp", "auxpass"):
-        return Frame(subject, antecedent=noun, gap=stranded or chain[-1]) if chain[-1].lemma != "be" else None
-    return None if has(verb, ("that",)) or child(verb, "auxpass") else Frame(subject)
+    filled = chain[-1].lemma in lexicon.INTRANSITIVE or child(chain[-1], "dobj", "ccomp", "attr", "acomp", "auxpass")
+    if stranded or not filled:
+        return Frame(subject, antecedent=noun, gap=stranded or chain[-1])
+    return Frame(subject) if child(chain[-1], "dobj") and not has(verb, ("that",)) else None
+
+
+def _is_doubtful_antecedent(noun: Word, verb: Word) -> bool:
+    """Whether a relative clause could as well describe another noun, or is the second half of "it was ... that"."""
+    if any(c.tag == "WRB" for c in verb.children) or noun.lemma in lexicon.ADVERBIAL_NOUNS:
+        return False
+    if child(verb, "ccomp", "parataxis") or any(noun.index < c.index < verb.index for c in noun.children if c.children):
+        return True
+    top = noun.head.head if noun.dependency == "pobj" and noun.head else noun.head
+    if top is None:
+        return False
+    cleft = top.lemma == "be" and has(top, ("it",)) and noun.dependency != "nsubj"
+    rival = noun.dependency == "conj" or (noun.dependency == "pobj" and (top.tag[0] == "N" or is_set_off(verb, noun)))
+    if has(verb, ("who", "whom")):
+        return cleft or any(c.dependency == "poss" and c.tag != "PRP$" for c in noun.children)
+    return cleft or rival
 
 
 def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
@@ -178,7 +206,7 @@ def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
         c.tag == "TO" and c.index < verb.index for c in verb.children
     ):
         return None
-    if has(verb, ("if", "though")) and has(verb, ("as",)):
+    if verb.lemma in lexicon.PREPOSITIONAL_VERBS or (has(verb, ("if", "though")) and has(verb, ("as",))):
         return None
     passive = verb.tag == "VBN" and not child(verb, "dobj", *AUXILIARIES)
     if verb.dependency == "acl":

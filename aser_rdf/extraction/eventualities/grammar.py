@@ -77,7 +77,9 @@ def _is_parallel(first: Word, other: Word) -> bool:
         return other.tag[0] == "J" or (other.tag == "VBN" and not child(other, "dobj", *AUXILIARIES))
     if is_verb(first):
         return other.tag == first.tag and not is_finite(other) and not is_forgone(other)
-    return other.tag[0] == first.tag[0] or (other.tag[0] in "NP" and first.tag[0] in "NP")
+    # A later conjunct with a clause of its own has usually been joined to the wrong word.
+    nominal = other.tag[0] in "NP" and first.tag[0] in "NP"
+    return (nominal or other.tag[0] == first.tag[0]) and not child(other, "acl")
 
 
 def coordinator(conjunct: Word) -> Word | None:
@@ -115,6 +117,13 @@ def is_interrogative(clause: Word) -> bool:
     return any((word.tag[0] == "W" and word.lower != "that") or word.lower in ("if", "whether") for word in words)
 
 
+def is_complement(clause: Word, governor: Word) -> bool:
+    """Whether a clause follows and completes a word, as an indirect question does whatever the parser calls it."""
+    asked = clause.dependency == "advcl" and governor.lemma in lexicon.ASKING and has(clause, ("if", "whether"))
+    whole = asked and not child(governor, "dobj", "ccomp", "xcomp") and not is_set_off(clause, governor)
+    return clause.index > governor.index and (clause.dependency == "ccomp" or whole)
+
+
 def stance(clause: Word, governor: Word) -> Stance:
     predicate = child(governor, "acomp") or governor
     verb = governor if is_verb(governor) else governor.head or governor
@@ -132,5 +141,6 @@ def stance(clause: Word, governor: Word) -> Stance:
         return Stance.EMBEDDED
     if governor.lemma == "be" and predicate is governor and not child(governor, "attr", "prep", "advmod"):
         return Stance.REPORTED
-    takes_clause = has(clause, ("that",)) and not child(governor, "dobj", "attr", "prep", "advmod", "xcomp")
+    bare = not child(governor, "dobj", "attr", "prep", "advmod", "xcomp", "prt")
+    takes_clause = bare and (has(clause, ("that",)) or (predicate is governor and is_verb(governor)))
     return Stance.EMBEDDED if takes_clause and not has(predicate, ("so",)) else Stance.SEPARATE

@@ -8,6 +8,7 @@ _CLIPPED_VERBS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d":
                   "m": "be", "re": "be", "gon": "go", "got": "get", "felt": "feel", "saw": "see", "fell": "fall",
                   "bore": "bear", "born": "bear", "wanna": "want"}  # fmt: skip
 _PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clothes", "data": "data", "media": "media"}
+_MISREAD_VERBS = {"singe": "sing", "swinge": "swing", "springe": "spring", "stinge": "sting", "ringe": "ring"}
 #: Names, possessives, modals and degrees of comparison mean something else without their ending.
 _UNINFLECTED_TAGS = frozenset({"NNP", "NNPS", "PRP", "PRP$", "MD", "JJR", "JJS", "RBR", "RBS", "DT", "CD", "RB"})
 
@@ -34,6 +35,7 @@ def normal_lemma(written: str, lemma: str, tag: str, dependency: str = "") -> st
             return "have"
         if written in _CLIPPED_VERBS:
             return _CLIPPED_VERBS[written]
+        return written if tag == "MD" else _MISREAD_VERBS.get(lemma, lemma.lower())
     if tag == "NNS" and written in _PLURALS:
         return _PLURALS[written]
-    return written if tag in _UNINFLECTED_TAGS else lemma.lower()
+    return written if tag in _UNINFLECTED_TAGS or written[:1].isdigit() else lemma.lower()

@@ -11,15 +11,15 @@ NEGATORS = _words("not never no nobody nothing none neither nowhere noone hardly
 #: Adverbs that link, hedge, stress or date a clause. Its event is the same without them.
 DISCOURSE_ADVERBS = _words("""
     absolutely accordingly actually additionally after afterward afterwards again ago already also alternatively
-    altogether anon anyhow anymore anyway anyways apparently as basically before besides certainly clearly completely
-    consequently conversely currently definitely doubtless earlier either else entirely especially essentially even
-    eventually ever evidently exactly finally first firstly fortunately frankly fully further furthermore generally
-    hence honestly however immediately indeed initially instead just kind kinda lately later like likewise literally
-    meantime meanwhile merely moreover much namely naturally nevertheless next nonetheless now nowadays obviously once
-    only originally otherwise overall particularly personally please plus presently pretty previously quite rather
-    real really recently secondly seriously similarly simply since so somehow soon sort specifically still
-    subsequently suddenly sure surely then thereafter thereby therefore therein thereupon though thus too totally
-    truly ultimately unfortunately very whence yes yet
+    altogether anon anyhow anymore anyway anyways apparently as at basically before besides bit certainly clearly
+    completely consequently conversely currently definitely doubtless earlier either else entirely especially
+    essentially even eventually ever evidently exactly finally first firstly fortunately frankly fully further
+    furthermore generally hence honestly however immediately indeed initially instead just kind kinda lately later
+    like likewise literally lot meantime meanwhile merely moreover much namely naturally nevertheless next nonetheless
+    now nowadays obviously of once only originally otherwise overall particularly personally please plus presently
+    pretty previously quite rather real really recently secondly seriously similarly simply since so somehow soon sort
+    specifically still subsequently suddenly sure surely then thereafter thereby therefore therein thereupon though
+    thus too totally truly ultimately unfortunately very whence yes yet
 """)
 #: Adverbs that weaken what is claimed, and are kept wherever they stand.
 HEDGES = _words("almost nearly probably barely rarely seldom maybe perhaps possibly hopefully") | NEGATORS
@@ -51,7 +51,7 @@ ADVERBIAL_NOUNS = _words("day evening hour instant minute moment morning night p
 #: Nouns that say nothing once the clause that describes them is cut off.
 LIGHT_NOUNS = _words("""
     all anybody anyone anything everybody everyone everything fact kind nobody none nothing one part place reason
-    something sort that thing those time way
+    somebody someone something sort that thing those time way
 """)
 #: Nouns whose "of" phrase holds the meaning.
 PARTITIVES = _words("""
@@ -82,9 +82,9 @@ SPEECH = _words("""
 """)
 #: Verbs that are incomplete without an object, a predicate or a complement clause.
 NEED_OBJECT = _words("""
-    accept achieve acquire add admire afford allow appreciate assume assure avoid bear bet bring build buy carry catch
-    cause choose consider contain create declare deny describe deserve destroy devote discover emit enable enjoy
-    ensure establish exclaim expect express find gain give guess hate have imagine include inform inquire intend
+    accept achieve acquire add admire afford allow appreciate ascertain assume assure avoid bear bet bring build buy
+    carry catch cause choose consider contain create declare deny describe deserve destroy devote discover emit enable
+    enjoy ensure establish exclaim expect express find gain give guess hate have imagine include inform inquire intend
     involve lend let like love make mean mention need obtain offer own place possess prefer produce provide put raise
     realize receive reckon recognize recommend regard remark remind represent require resemble retort reveal say seek
     seize send suggest suppose take tell thank throw use utter want wear
@@ -104,13 +104,13 @@ PARTICLES = _words(
 )
 #: These vouch for their complement only where the speaker is the one who believes: "I think he left".
 BELIEVING = _words("""
-    afraid assume believe bet certain fear feel figure guess reckon suppose sure suspect think
+    afraid assume believe bet certain fear feel figure guess presume reckon suppose sure suspect think
 """)
 #: Verbs and adjectives whose complement clause is never stated on its own.
 NOT_ASSERTING = _words("""
-    advise ask beg care conceive consider demand deny desire doubt dream ensure expect fancy hate hope imagine
-    important impossible like likely love mind necessary order possible pray prefer pretend propose recommend request
-    require suggest trust unlikely urge want wish wonder worried worry
+    advise ascertain ask beg care check conceive consider demand deny desire doubt dream ensure expect fancy hate hope
+    imagine important impossible like likely love mind necessary order possible pray prefer pretend propose recommend
+    request require suggest trust unlikely urge want wish wonder worried worry
 """)
 #: Verbs that are incomplete in the passive with nothing after them: "he be tell".
 NEED_PREDICATE = _words("""
@@ -125,9 +125,9 @@ DITRANSITIVE = _words("""
 #: Adjectives that the parser takes now and then for passives.
 STATES = _words("""
     agitated amazed amused annoyed ashamed astonished bored charmed concerned confused convinced delighted depressed
-    determined disappointed disgusted done embarrassed excited exhausted frightened frustrated gone impressed
-    interested married mistaken obsessed overrated pained perplexed pleased puzzled relieved renowned satisfied scared
-    shocked startled surprised terrified thrilled tired underrated upset worried
+    determined disappointed disgusted disheartened done dressed drunk embarrassed excited exhausted frightened
+    frustrated gone impressed interested married mistaken obsessed overrated pained perplexed pleased puzzled relieved
+    renowned satisfied scared shocked startled surprised terrified thrilled tired underrated upset worried
 """)
 #: Verbs that the parser takes for nouns in very short sentences.
 NOUN_VERBS = _words("""
@@ -144,3 +144,24 @@ ING_NOUNS = _words("""
 """)
 #: Verbs that share the object of the verb conjoined to them.
 TRANSITIVE = NEED_OBJECT | _words("clean cook cut direct fold open peel read see sell sign wash write")
+#: Verbs that take no object, so that a relative clause cannot lack one.
+INTRANSITIVE = _words("""
+    appear arise arrive be belong come die exist fall go grow happen laugh lie live look occur remain rise seem sit
+    sleep smile stand stay talk wait
+""")
+#: Adjectives that are incomplete alone.
+NEED_INFINITIVE = _words("""
+    able about apt bound due fond inclined liable likely unable unlikely willing worth
+""")
+#: Verbs after which "if" means "whether".
+ASKING = _words("""
+    ascertain ask check doubt enquire inquire know see wonder
+""")
+#: Verbs that need a place as well as an object.
+NEED_PLACE = _words("""
+    lay place put
+""")
+#: Verbs whose participle is a preposition in all but form: "excepting these".
+PREPOSITIONAL_VERBS = _words("""
+    accord concern consider depend except exclude include judge provide regard respect suppose
+""")

@@ -1,14 +1,14 @@
 """Which of a verb's dependents belong to its eventuality: the optional edges of Algorithm 1."""
 
-import re
 from collections.abc import Callable
 
 from aser_rdf.extraction.eventualities import lexicon
 from aser_rdf.extraction.eventualities.completeness import (
     COMPLEMENTS,
     IncompleteError,
+    is_complete,
+    is_debris,
     needs_its_clause,
-    require_complete,
     settle_auxiliaries,
     settle_roles,
 )
@@ -23,6 +23,7 @@ from aser_rdf.extraction.eventualities.grammar import (
     coordinator,
     has,
     is_adverbial,
+    is_complement,
     is_finite,
     is_forgone,
     is_infinitive,
@@ -36,10 +37,8 @@ from aser_rdf.extraction.eventualities.trees import Node
 from aser_rdf.extraction.syntax import Word
 
 #: A longer eventuality would never be seen twice. The limit also bounds the recursion.
-MAX_WORDS = 24
+MAX_WORDS = 20
 _NUMERIC_ENTITIES = frozenset({"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"})
-_DEBRIS_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "XX", "LS", "ADD", "UH", "FW"})
-_WORD = re.compile(r"[$%£€&]|'s|[^\W_]+(?:[-'.,:/&][^\W_]+)*[.%]?")
 _NOT = ("not", "n't", "nt", "never")
 
 
@@ -59,11 +58,7 @@ class Phrases:
         self.words.append(word)
         tag = word.tag
         lemma = normal_lemma(word.lower, word.lemma, tag, word.dependency)
-        if len(self.words) > MAX_WORDS or len(word.children) > MAX_DEPENDENTS or tag in _DEBRIS_TAGS:
-            raise IncompleteError
-        if len(lemma) > 40 or not (
-            lemma.isalpha() or (_WORD.fullmatch(lemma) and not (is_verb(word) and "'" in lemma))
-        ):
+        if len(self.words) > MAX_WORDS or len(word.children) > MAX_DEPENDENTS or is_debris(word, lemma):
             raise IncompleteError
         entity = word.entity if word.entity in _NUMERIC_ENTITIES or tag.startswith("NNP") else ""
         return Node(lemma, dependency, tag, word.index, word.text, entity)
@@ -78,9 +73,12 @@ class Phrases:
             node.children.append(self._antecedent("dobj", word))
         elif shared := _shared_object(word):
             node.children.append(self.argument(shared, "dobj"))
+        elif second := _second_object(word):
+            node.children.append(self.argument(second, "dobj"))
         self._add_adjuncts(node, word)
         settle_roles(node)
-        require_complete(node, word)
+        if not is_complete(node, word):
+            raise IncompleteError
         settle_auxiliaries(node)
         return node
 
@@ -104,7 +102,9 @@ class Phrases:
                 return [self.argument(word, dependency)]
             case "advmod" if not afterthought:
                 return self._adverb(verb, word)
-            case "xcomp" | "ccomp" if word.index > verb.index:
+            case "xcomp" | "ccomp" | "advcl" if is_complement(word, verb) or (
+                dependency == "xcomp" and word.index > verb.index
+            ):
                 return self._complement(word, verb)
         return []
 
@@ -118,7 +118,7 @@ class Phrases:
             return []
         negation = next((c for c in word.children if c.lower == "no" or c.lower in _NOT), None)
         if word.lower in lexicon.DISCOURSE_ADVERBS:
-            return [self.node(negation, "neg")] if negation else []
+            return [Node("not", "neg", "RB", negation.index, "not")] if negation else []
         fronted = word.index < (child(verb, *SUBJECTS) or verb).index
         if negation or word.lower in lexicon.HEDGES:
             return [] if word.lower == "no" and fronted else [self._nominal(word, "advmod")]
@@ -137,6 +137,8 @@ class Phrases:
             shared = [self.node(to, "aux")] if to and not child(chosen, "aux") else []
             node = self.verb(chosen, "xcomp", shared)
             node.children += [self.node(c, "mark") for c in word.children if c.tag == "WRB"]
+            if any(c.tag[0] == "W" and c.position < governor.index for c in node.children):
+                raise IncompleteError
         else:
             node = self.argument(word, "oprd")
         return [self.argument(subject, "dobj"), node] if subject else [node]
@@ -148,7 +150,9 @@ class Phrases:
             raise IncompleteError
         node = self.verb(verb, "ccomp")
         if subject:
-            node.children.append(self.argument(subject, "nsubjpass" if node.child("auxpass") else "nsubj"))
+            node.children.append(
+                self.argument(subject, "nsubjpass" if node.child("auxpass") else "nsubj", together=True)
+            )
         node.children += [self.node(c, "mark") for c in verb.children if c.tag == "WRB" or c.lower in ("if", "whether")]
         return [node]
 
@@ -220,7 +224,7 @@ class Phrases:
             return self._nominal(word, dependency)
         link = coordinator(group[-1])
         negative = self._frame.denied or is_negative(self._verb) or has(word, ("no",))
-        if link and (together or (link.lower == "or" and not negative)):
+        if link and (together or link.lower == "&" or (link.lower == "or" and not negative)):
             node = self._nominal(word, dependency)
             node.children += [self.node(link, "cc"), *(self._nominal(other, "conj") for other in group[1:])]
             return node
@@ -244,7 +248,7 @@ class Phrases:
 
     def _antecedent(self, dependency: str, place: Word) -> Node:
         noun = self._frame.antecedent
-        if noun is None or noun.lower in lexicon.LIGHT_NOUNS or has(noun, ("no", "any", "only", "every")):
+        if noun is None or noun.lemma in lexicon.LIGHT_NOUNS or has(noun, ("no", "any", "only", "every")):
             raise IncompleteError
         node = self._nominal(noun, dependency, described=True)
         node.children = [c for c in node.children if c.dependency not in ("neg", "case")]
@@ -256,20 +260,22 @@ class Phrases:
         if word.tag[0] == "V" and dependency != "xcomp":
             node.lemma = word.lower
         for dependent in word.children:
-            role, before = dependent.dependency, dependent.index < word.index
+            role = dependent.dependency
             match role:
                 case "det" | "predet" | "case" | "quantmod" | "prt":
                     node.children.append(self.node(dependent, role))
-                case "neg" if before and not _is_not_only(dependent, word):
+                case "neg" if dependent.index < word.index and not _is_not_only(dependent, word):
                     node.children.append(self.node(dependent, role))
                 case "poss" if dependent is self._frame.gap:
                     owner = self._antecedent(role, dependent)
+                    if owner.child("prep"):
+                        raise IncompleteError
                     owner.children.append(Node("'s", "case", "POS", owner.position + 0.1, "'s"))
                     node.children.append(owner)
                 case "nummod":
                     node.children.append(self.argument(dependent, role, together=True))
                 case "compound" | "poss" | "amod" | "nmod" | "npadvmod":
-                    if before or (role == "amod" and dependent.index == word.index + 1):
+                    if _is_kept_modifier(dependent, word):
                         node.children.append(self._nominal(dependent, role))
                 case "advmod" if _is_kept_degree(dependent, word):
                     node.children.append(self._nominal(dependent, role))
@@ -302,6 +308,15 @@ def _shared_object(verb: Word) -> Word | None:
     return child(other, "dobj") if other and other.index == verb.index + 2 and not child(other, *AUXILIARIES) else None
 
 
+def _second_object(verb: Word) -> Word | None:
+    """The "calendar" of "showed Mary his calendar", where the parser has taken it for another name of Mary."""
+    first = child(verb, "dobj") if verb.lemma in lexicon.DITRANSITIVE and not child(verb, "dative") else None
+    if first is None or first.tag not in ("NNP", "PRP"):
+        return None
+    other = child(first, "appos")
+    return other if other and not is_set_off(other, first) and not is_set_off(other, verb) else None
+
+
 def _is_stranded(verb: Word) -> bool:
     """Whether a preposition's object stands elsewhere: "he was laughed at", "a chair to sit on"."""
     return child(verb, "auxpass") is not None or is_infinitive(verb)
@@ -320,7 +335,19 @@ def _is_connective(preposition: Word) -> bool:
     return clause is not None and is_verb(clause) and is_adverbial(clause)
 
 
+def _is_kept_modifier(modifier: Word, word: Word) -> bool:
+    if modifier.dependency == "npadvmod" and modifier.lower in lexicon.DISCOURSE_ADVERBS:
+        return False
+    return modifier.index < word.index or (
+        modifier.dependency == "amod"
+        and not is_set_off(modifier, word)
+        and (modifier.index == word.index + 1 or word.lower.endswith("thing"))
+    )
+
+
 def _is_kept_degree(adverb: Word, word: Word) -> bool:
+    if adverb.index == word.index - 2 and has(word, ("-",)):
+        return True
     if adverb.lower == "as":
         return any(c.lower == "as" and c.dependency == "prep" for c in word.children)
     if adverb.lower in lexicon.DEGREES:
@@ -332,4 +359,6 @@ def _is_kept_degree(adverb: Word, word: Word) -> bool:
 def _belongs_to(preposition: Word, word: Word, dependency: str) -> bool:
     if preposition.index < word.index or is_set_off(preposition, word):
         return False
+    if dependency == "nsubj" and word.head and word.head.lemma == "be" and child(word.head, "attr"):
+        return True
     return preposition.lower in ("of", "than") or dependency in ("acomp", "advmod", "oprd", "dobj", "attr")
