@@ -1,0 +1,1 @@
+"""From the graph to ranked ConceptNet-style and ATOMIC-style triples."""

@@ -1,0 +1,76 @@
+"""Choosing between the light and the neural ranker, and combining their scores."""
+
+import logging
+import math
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.util import find_spec
+
+from aser_rdf.commonsense.assertions import Assertion
+from aser_rdf.errors import ModelError, UsageError
+from aser_rdf.graph.reader import Graph
+
+log = logging.getLogger(__name__)
+
+RANKERS = ("auto", "light", "neural")
+
+#: The neural model's part in a combined score. It judges the words; the light model also knows the evidence.
+NEURAL_SHARE = 0.5
+
+_INSTALL = "pip install 'aser-rdf[neural]'"
+
+
+def choose_ranker(ranker: str = "auto") -> str:
+    """Settle on ``light`` or ``neural``, and announce it. Record the result as the layer's ``ranker`` setting.
+
+    ``auto`` follows ``$ASER_RDF_RANKER``; without that it is neural if the extra and its encoder are at hand.
+    """
+    wanted = ranker.strip().lower()
+    if wanted == "auto":
+        wanted = os.environ.get("ASER_RDF_RANKER", "").strip().lower() or "auto"
+    if wanted not in RANKERS:
+        raise UsageError(f"unknown ranker {wanted!r}; --ranker and $ASER_RDF_RANKER take {', '.join(RANKERS)}")
+    if wanted == "light":
+        log.info("Ranking with the light ranker")
+        return "light"
+    try:
+        _try_neural_model()
+    except ModelError as error:
+        if wanted == "neural":
+            raise
+        log.info("Ranking with the light ranker, since %s", error)
+        return "light"
+    log.info("Ranking with the neural ranker (BERTSAGE); --ranker light is much faster")
+    return "neural"
+
+
+def rerank(assertions: Sequence[Assertion], ranker: str, graph: Graph | None = None) -> list[Assertion]:
+    """Give assertions that carry light scores the scores of the chosen ranker."""
+    if ranker == "light":
+        return list(assertions)
+    from aser_rdf.commonsense.neural import score_triples
+
+    scores = score_triples([assertion.triple for assertion in assertions], graph)
+    return [
+        replace(assertion, score=sigmoid((1 - NEURAL_SHARE) * _logit(assertion.score) + NEURAL_SHARE * _logit(score)))
+        for assertion, score in zip(assertions, scores, strict=True)
+    ]
+
+
+def sigmoid(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
+
+
+def _logit(probability: float) -> float:
+    bounded = min(max(probability, 1e-6), 1 - 1e-6)
+    return math.log(bounded / (1 - bounded))
+
+
+def _try_neural_model() -> None:
+    """Fail before the conversion rather than after it."""
+    if not (find_spec("torch") and find_spec("transformers")):
+        raise ModelError(f"the neural ranker is not installed; `{_INSTALL}` adds it")
+    from aser_rdf.commonsense.neural import score_triples
+
+    score_triples([("wolf", "CapableOf", "howl")])
