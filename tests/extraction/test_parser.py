@@ -3,6 +3,8 @@ import random
 
 import pytest
 import spacy
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from aser_rdf.extraction.parser import Parser, locate_model, trees
 from aser_rdf.extraction.parser.passages import MAX_PASSAGE
@@ -66,13 +68,9 @@ def test_word_salad_is_parsed_as_stock_spacy_parses_it(parser, stock):
 
 
 def test_a_pipeline_of_another_build_runs_as_it_comes(parser, stock, tmp_path):
-    stock.add_pipe("sentencizer")
-    try:
-        assert not TunedPipeline.fits(stock)
-    finally:
-        stock.remove_pipe("sentencizer")
     with stock.select_pipes(disable=["ner"]):
         stock.add_pipe("entity_ruler").add_patterns([{"label": "BIRD", "pattern": "geese"}])
+        assert not TunedPipeline.fits(stock)
         stock.to_disk(tmp_path)
         stock.remove_pipe("entity_ruler")
     results = Parser(str(tmp_path)).parse(TEXTS)
@@ -98,6 +96,15 @@ def test_each_sentence_is_one_tree(parser):
         assert sum(word.head is None for word in sentence.words) == 1
         for word in sentence.words:
             assert word.children == [child for child in sentence.words if child.head is word]
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(st.text() | st.sampled_from(["ROOT", "IS_ALPHA ID nsubj", "3", "n't", "||"]), max_size=4))
+def test_any_text_gives_words_in_order_within_it(parser, texts):
+    for text, sentences in zip(texts, parser.parse(texts), strict=True):
+        starts = [word.start for word in words(sentences)]
+        assert starts == sorted(starts)
+        assert all(word.text.strip() and 0 <= word.start < word.end <= len(text) for word in words(sentences))
 
 
 def test_texts_without_words_have_no_sentences(parser):

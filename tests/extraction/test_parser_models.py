@@ -109,6 +109,13 @@ def test_locating_a_model_does_not_import_spacy():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
+def test_parsing_does_not_import_torch_and_leaves_it_importable(tmp_path):
+    (tmp_path / "torch.py").write_text("print('torch')")
+    code = "from aser_rdf.extraction.parser import Parser; Parser(); print('parser'); import torch"
+    result = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert result.stdout.split() == ["parser", "torch"]
+
+
 @pytest.mark.integration
 def test_the_real_download_parses(cache):
     assert [word.lemma for word in Parser().parse(["Dogs barked."])[0][0].words] == ["dog", "bark", "."]

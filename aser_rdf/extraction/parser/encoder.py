@@ -49,10 +49,10 @@ class Encoder:
         # As in spaCy, empty places keep the documents out of each other's sight.
         depth = len(self._layers)
         places = np.arange(len(tokens)) + depth * (tokens.doc_numbers + 1)
-        outputs = np.zeros(places[-1] + depth + 1, bool)
+        outputs: Mask = np.zeros(places[-1] + depth + 1, bool)
         outputs[places[wanted]] = True
 
-        vectors = np.zeros((len(outputs), self._width), np.float32)
+        vectors: Floats = np.zeros((len(outputs), self._width), np.float32)
         seen = np.flatnonzero(widen(outputs, depth)[places])
         vectors[places[seen]] = self._embeddings(tokens, seen)
         spare = np.empty_like(vectors)
@@ -67,7 +67,7 @@ class Encoder:
     def _embeddings(self, tokens: Tokens, rows: Column) -> Floats:
         examples, kinds = tokens.kinds(_WORD_TYPE, rows)
         words = Doc(tokens.vocab, tokens["ORTH"][examples].tolist(), tokens["SPACY"][examples].astype(bool).tolist())
-        words.from_array(["NORM"], tokens["NORM"][examples])
+        words.from_array(["NORM"], tokens["NORM"][examples, None])  # type: ignore[arg-type]
         embeddings: Floats = self._embed.predict([words])[0][kinds]
         return embeddings
 

@@ -76,7 +76,8 @@ def _starts(tokens: Tokens, pattern: list[Mapping[str, Any]]) -> Column:
     for offset, step in enumerate(pattern):
         for attribute, test in step.items():
             rows = rows[_passes(tokens, attribute, test, rows + offset)]
-    return rows[tokens.doc_numbers[rows] == tokens.doc_numbers[rows + span]]
+    within_one_doc: Mask = tokens.doc_numbers[rows] == tokens.doc_numbers[rows + span]
+    return rows[within_one_doc]
 
 
 def _passes(tokens: Tokens, attribute: str, test: Any, rows: Column) -> Mask:

@@ -40,7 +40,8 @@ class Passage:
         """Like ``re.sub``. Each new character stands for the whole of what it replaces."""
         if not pattern.search(self.text):
             return self
-        pieces, starts, ends, done = [], array("q"), array("q"), 0
+        pieces: list[str] = []
+        starts, ends, done = array("q"), array("q"), 0
         for match in pattern.finditer(self.text):
             start, end = match.span()
             new = replacement if isinstance(replacement, str) else replacement(match[0])

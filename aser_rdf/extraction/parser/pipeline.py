@@ -14,19 +14,6 @@ from aser_rdf.extraction.parser.tokens import Tokens
 from aser_rdf.extraction.parser.transitions import MoveScorer
 
 _COMPONENTS = ["tok2vec", "tagger", "parser", "attribute_ruler", "lemmatizer"]
-_TOKENIZER_COLUMNS = [
-    "ORTH",
-    "LOWER",
-    "NORM",
-    "LEMMA",
-    "POS",
-    "MORPH",
-    "SPACY",
-    "IS_SPACE",
-    "LIKE_NUM",
-    "IDX",
-    "LENGTH",
-]
 
 
 class StockPipeline:
@@ -74,7 +61,7 @@ class TunedPipeline:
 
     def annotate(self, texts: Sequence[str]) -> Tokens:
         tokens = Tokens([self.nlp.tokenizer(text) for text in texts])
-        tokens.read(*_TOKENIZER_COLUMNS)
+        tokens.read("ORTH", "LOWER", "NORM", "LEMMA", "POS", "MORPH", "SPACY", "IS_SPACE", "LIKE_NUM", "IDX", "LENGTH")
         vectors = self._encoder.encode(tokens, np.ones(len(tokens), bool))
         tokens["TAG"] = self._tags[self._tagger.predict(vectors).argmax(axis=1)]
         self._dependencies.annotate(tokens, vectors)

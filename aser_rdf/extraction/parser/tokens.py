@@ -37,18 +37,18 @@ class Tokens:
     def read(self, *attributes: str) -> None:
         """Copy from the documents any columns that are not here yet. Reading several at once is the quicker way."""
         if missing := [attribute for attribute in attributes if attribute not in self._columns]:
-            table = np.concatenate([doc.to_array(missing) for doc in self.docs]).reshape(len(self), -1)
+            table = np.concatenate([doc.to_array([*missing]) for doc in self.docs]).reshape(len(self), -1)
             self._columns.update(zip(missing, table.T.copy(), strict=True))
 
     def token(self, row: int) -> Token:
-        number = self.doc_numbers[row]
+        number = int(self.doc_numbers[row])
         return self.docs[number][int(row - self.bounds[number])]
 
     def strings(self, attribute: str, *, lower: bool = False) -> list[str]:
         """A column as text."""
         hashes, inverse = np.unique(self[attribute], return_inverse=True)
-        strings = map(self.vocab.strings.__getitem__, hashes.tolist())
-        result: list[str] = np.array(list(map(str.lower, strings) if lower else strings), object)[inverse].tolist()
+        strings = [self.vocab.strings[int(value)] for value in hashes.tolist()]
+        result: list[str] = np.array([s.lower() for s in strings] if lower else strings, np.object_)[inverse].tolist()
         return result
 
     def among(self, attribute: str, values: Sequence[str]) -> Mask:
