@@ -21,6 +21,8 @@ from .graph.nodes import Passage as Passage
 from .graph.reader import Graph as Graph
 from .graph.reader import open_graph as open_graph
 from .graph.statistics import stats as stats
+from .graph.validation import Violation as Violation
+from .graph.validation import validate as validate
 from .model import Eventuality as Eventuality
 from .model import Extraction as Extraction
 from .model import RelationType as RelationType

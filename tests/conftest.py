@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -10,6 +11,9 @@ from aser_rdf.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
+
+# The converters would otherwise rank with the neural model wherever torch happens to be installed.
+os.environ["ASER_RDF_RANKER"] = "light"
 
 
 @pytest.fixture(scope="session")

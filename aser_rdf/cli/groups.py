@@ -49,3 +49,8 @@ def infer() -> None:
 @main.group()
 def mine() -> None:
     """Find rules, meta-paths and commonsense patterns."""
+
+
+@main.group()
+def convert() -> None:
+    """Add ConceptNet-style or ATOMIC-style triples to the store."""
