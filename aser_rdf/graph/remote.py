@@ -1,0 +1,207 @@
+"""A remote SPARQL endpoint, which gives a whole answer or an error, never a part."""
+
+import json
+import logging
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from http import HTTPStatus
+from http.client import HTTPException, IncompleteRead
+from importlib.metadata import version
+from typing import Any, cast
+from urllib.error import HTTPError, URLError
+from urllib.parse import urlsplit
+
+import pyoxigraph as ox
+from SPARQLWrapper import JSON, POST, SPARQLWrapper
+from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
+
+from aser_rdf.errors import QueryError, UsageError
+from aser_rdf.graph.sparql import Argument, bind
+from aser_rdf.graph.vocabulary import PREFIXES
+
+log = logging.getLogger(__name__)
+
+USER_AGENT = f"aser-rdf/{version('aser-rdf')} (https://w3id.org/aser-rdf) SPARQLWrapper"
+
+#: A busy endpoint is asked this many times, and waited for at most this many seconds each time.
+ATTEMPTS = 4
+LONGEST_WAIT = 120
+
+MAX_RESPONSE_BYTES = 256 * 2**20
+
+_BUSY = {HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE}
+_PROLOGUE = re.compile(r"(?:\s|#[^\n]*|(?:PREFIX\s[^<]*|BASE\s*)<[^>]*>)*+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class _Page:
+    variables: list[str]
+    rows: list[dict[str, Any]]
+    marked_as_capped: bool
+
+    @property
+    def may_be_capped(self) -> bool:
+        """Not every server marks its row cap, but caps are round numbers."""
+        size = len(self.rows)
+        return self.marked_as_capped or (size >= 50 and (size % 50 == 0 or size.bit_count() == 1))
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """A SPARQL 1.1 endpoint. Every failure is a ``QueryError`` that names its URL."""
+
+    url: str
+    #: The seconds that one request may take.
+    timeout: int = 60
+    user_agent: str = USER_AGENT
+
+    def __post_init__(self) -> None:
+        try:
+            ox.NamedNode(self.url)
+            parts = urlsplit(self.url)
+            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            valid = False
+        if not valid:
+            raise UsageError(f"the endpoint {self.url!r} is no HTTP URL; write it as in http://localhost:8890/sparql")
+        if self.timeout < 1:
+            raise UsageError(f"the time-out must be at least 1 second, not {self.timeout}")
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+    def select(self, template: str, /, **arguments: Argument) -> Iterator[ox.QuerySolution]:
+        """All rows of a SELECT query, with RDF terms in place of its ``$name`` variables."""
+        query = bind(_missing_prefixes(template) + template, **arguments)
+        first = self._page(query)
+        rows = self._all_rows(query, first) if first.may_be_capped else first.rows
+        document = json.dumps({"head": {"vars": first.variables}, "results": {"bindings": rows}})
+        try:
+            return iter(list(cast(ox.QuerySolutions, ox.parse_query_results(document, ox.QueryResultsFormat.JSON))))
+        except SyntaxError as error:
+            raise QueryError(f"{self.url} sent malformed results ({error.msg})") from None
+
+    def _all_rows(self, query: str, first: _Page) -> list[dict[str, Any]]:
+        """Count the rows, and if the first response lacked some, read them in pages of its size."""
+        body = _PROLOGUE.sub("", query, count=1)
+        prologue = query.removesuffix(body)
+        match self._page(f"{prologue}SELECT (COUNT(*) AS ?rowCount) WHERE {{ {{ {body}\n}} }}").rows:
+            case [{"rowCount": {"value": str(digits)}}] if digits.isdecimal():
+                count = int(digits)
+            case _:
+                raise self._capped(first)
+        if count == len(first.rows):
+            return first.rows
+        variables = " ".join(f"?{name}" for name in first.variables)
+        if not re.search(r"\bORDER\s+BY\b[^}]*\Z", body, re.IGNORECASE):
+            body = f"SELECT {variables} WHERE {{ {{ {body}\n}} }} ORDER BY {variables}"
+        # Virtuoso refuses an OFFSET past its cap beside an ORDER BY, but not around one.
+        paged = f"{prologue}SELECT {variables} WHERE {{ {{ {body}\n}} }} LIMIT {len(first.rows)} OFFSET "
+        rows: list[dict[str, Any]] = []
+        while len(rows) < count:
+            page = self._page(paged + str(len(rows))).rows
+            if not page or page == rows[: len(page)]:
+                raise self._capped(first)
+            rows += page
+        if len(rows) != count:
+            raise self._capped(first)
+        return rows
+
+    def _capped(self, first: _Page) -> QueryError:
+        return QueryError(
+            f"{self.url} cut its answer at {len(first.rows):,} rows and did not give the rest in pages; "
+            "raise its row limit, or ask for less"
+        )
+
+    def _page(self, query: str) -> _Page:
+        response, content = self._post(query)
+        if response.status == HTTPStatus.PARTIAL_CONTENT or response.headers["X-SQL-State"]:
+            raise QueryError(f"{self.url} ran out of time and sent a partial answer; try again later, or ask for less")
+        try:
+            results = json.loads(content)
+            variables, rows = list(results["head"]["vars"]), list(results["results"]["bindings"])
+        except (ValueError, KeyError, TypeError, RecursionError):
+            if "json" in response.headers.get_content_type():
+                raise self._cut() from None
+            raise QueryError(
+                f"{self.url} sent {response.headers.get_content_type()}, not SPARQL results; "
+                "check that it is the endpoint's URL, which often ends in /sparql"
+            ) from None
+        return _Page(variables, rows, "X-SPARQL-MaxRows" in response.headers)
+
+    def _cut(self) -> QueryError:
+        return QueryError(f"{self.url} sent a cut or malformed answer, as after a time-out; try again, or ask for less")
+
+    def _post(self, query: str, attempt: int = 1) -> tuple[Any, bytes]:
+        client = SPARQLWrapper(self.url, returnFormat=JSON, agent=self.user_agent)
+        client.setMethod(POST)
+        client.setOnlyConneg(True)
+        client.setTimeout(self.timeout)
+        client.setQuery(query)
+        deadline = time.monotonic() + self.timeout
+        try:
+            with client.query().response as response:
+                return response, self._read(response, deadline)
+        except HTTPError as error:
+            with error:
+                time.sleep(self._wait_after(error, attempt))
+            return self._post(query, attempt + 1)
+        except SPARQLWrapperException as error:
+            # The library has read the body into its own message, and keeps the status only in the context.
+            detail = str(error).partition("Response:\n")[2][2:-1].split("\\n")[0][:200]
+            raise self._refused(cast(HTTPError, error.__context__), detail) from None
+        except IncompleteRead:
+            raise self._cut() from None
+        except (OSError, HTTPException) as error:
+            cause = error.reason if isinstance(error, URLError) else error
+            if isinstance(cause, TimeoutError):
+                raise QueryError(f"{self.url} did not answer within {self.timeout} s; try again later") from None
+            raise QueryError(f"cannot reach {self.url} ({cause}); check the URL and that its server runs") from None
+
+    def _read(self, response: Any, deadline: float) -> bytes:
+        """A socket's time-out restarts with every byte, so it alone cannot end a trickle."""
+        content = bytearray()
+        while chunk := response.read1():
+            content += chunk
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            if len(content) > MAX_RESPONSE_BYTES:
+                raise QueryError(f"{self.url} sent more than {MAX_RESPONSE_BYTES >> 20} MB; ask for less")
+        if response.length:
+            raise self._cut()
+        return bytes(content)
+
+    def _wait_after(self, error: HTTPError, attempt: int) -> float:
+        """The seconds to wait before asking again. Raises ``QueryError`` where that is pointless."""
+        if error.code not in _BUSY or attempt == ATTEMPTS:
+            raise self._refused(error) from None
+        asked = error.headers.get("Retry-After", "").strip()
+        if asked.isdecimal():
+            seconds = float(asked)
+        elif date := parsedate_tz(asked):
+            seconds = max(mktime_tz(date) - time.time(), 0)
+        else:
+            seconds = 2 ** (attempt - 1)
+        if seconds > LONGEST_WAIT:
+            raise QueryError(f"{self.url} is busy, and asks for a pause of {seconds:,.0f} s; try again then") from None
+        log.warning("%s is busy; asking again in %.0f s", self.url, seconds)
+        return seconds
+
+    def _refused(self, error: HTTPError, detail: str = "") -> QueryError:
+        passing = error.code in _BUSY or error.code >= HTTPStatus.INTERNAL_SERVER_ERROR
+        remedy = "try again later" if passing else "check that it is a SPARQL 1.1 endpoint that you may use"
+        cause = f" ({detail})" if detail and not detail.startswith("<") else ""
+        return QueryError(f"{self.url} answered HTTP {error.code} {error.reason}{cause}; {remedy}")
+
+
+def _missing_prefixes(query: str) -> str:
+    """Declare the usual prefixes, which a local store also knows. Some servers refuse a second declaration."""
+    return "".join(
+        f"PREFIX {prefix}: <{iri}>\n"
+        for prefix, iri in PREFIXES.items()
+        if f"{prefix}:" in query and not re.search(rf"(?i:PREFIX)\s+{prefix}:", query)
+    )
