@@ -1,0 +1,216 @@
+"""Which words are people, and which of them are the same person.
+
+There is no coreference model: everything is decided from agreement, within one eventuality or between two.
+"""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from aser_rdf.concepts import wordnet
+from aser_rdf.model import Token
+
+GIVEN_NAMES = Path(__file__).with_name("data") / "given_names.tsv"
+
+#: A fourth person is PersonZ too.
+PLACEHOLDERS = ("PersonX", "PersonY", "PersonZ")
+
+Parse = Sequence[Token]
+Gender = Literal["m", "f"] | None
+
+
+class Sameness(StrEnum):
+    SAME = "same"
+    DIFFERENT = "different"
+    UNCERTAIN = "uncertain"
+
+
+class Person(NamedTuple):
+    """Somebody, as one eventuality speaks of them."""
+
+    #: A ``generic`` is "someone" or "the man"; a ``role`` is any other noun for a person, such as "doctor".
+    kind: Literal["pronoun", "name", "generic", "role"]
+    #: A pronoun's subject form, or the words of a name or noun phrase.
+    words: tuple[str, ...]
+    gender: Gender = None
+    plural: bool = False
+
+
+class Subject(NamedTuple):
+    """All that ``compare`` needs of an eventuality."""
+
+    person: Person
+    #: The other people in it, whom a later pronoun might mean instead.
+    others: tuple[Person, ...] = ()
+
+
+_PRONOUNS = {
+    form: person
+    for person, forms in (
+        (Person("pronoun", ("i",)), "i me my mine myself"),
+        (Person("pronoun", ("we",), plural=True), "we us our ours ourselves"),
+        (Person("pronoun", ("you",)), "you your yours yourself yourselves thy thine thyself ur"),
+        (Person("pronoun", ("he",), "m"), "he him his himself"),
+        (Person("pronoun", ("she",), "f"), "she her hers herself"),
+        (Person("pronoun", ("they",), plural=True), "they them their theirs themselves"),
+    )
+    for form in forms.split()
+}
+_SPEAKERS = {("i",), ("we",), ("you",)}
+_GENERIC = frozenset({
+    "someone", "somebody", "anyone", "anybody", "everyone", "everybody", "person", "people", "man", "woman", "boy",
+    "girl", "guy", "lady", "gentleman", "fellow",
+})  # fmt: skip
+_TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "sir", "lady", "lord", "madame", "monsieur", "uncle", "aunt"})
+_MEN = frozenset({
+    "man", "boy", "guy", "gentleman", "fellow", "lad", "father", "dad", "daddy", "papa", "son", "brother", "husband",
+    "boyfriend", "uncle", "nephew", "grandfather", "grandpa", "king", "prince", "duke", "lord", "master", "waiter",
+    "mr", "sir", "monsieur",
+})  # fmt: skip
+_WOMEN = frozenset({
+    "woman", "girl", "lady", "mother", "mom", "mum", "mamma", "mama", "daughter", "sister", "wife", "girlfriend",
+    "aunt", "niece", "grandmother", "grandma", "queen", "princess", "duchess", "mistress", "maid", "widow", "actress",
+    "waitress", "mrs", "ms", "miss", "madame",
+})  # fmt: skip
+_PLACES_AND_TIMES = frozenset({"GPE", "LOC", "FAC", "DATE", "TIME"})
+_SUBJECTS = ("nsubj", "nsubjpass")
+_PARTS_OF_A_PHRASE = ("compound", "amod", "nmod", "npadvmod", "intj")
+
+
+def find_people(tokens: Parse, *, roles: bool = False) -> dict[int, Person]:
+    """The people of an eventuality, by the index of their head word. With ``roles``, "the doctor" is one too."""
+    found = {index: _person_at(tokens, index) for index in range(len(tokens))}
+    return {index: person for index, person in found.items() if person and (roles or person.kind != "role")}
+
+
+def number_people(*parses: Parse, roles: bool = False) -> list[dict[int, str]]:
+    """PersonX, PersonY or PersonZ for each of ``find_people``, by first appearance.
+
+    Several eventualities, given in the order of the text, share one numbering.
+    """
+    cast: list[Person] = []
+    numbered = []
+    for tokens in parses:
+        numbers: dict[int, int] = {}
+        for index, person in find_people(tokens, roles=roles).items():
+            excluded = _disjoint(tokens, index, numbers) if person.words not in _SPEAKERS else None
+            matches = (n for n, earlier in enumerate(cast) if n != excluded and _refers_to(person, earlier))
+            numbers[index] = next(matches, len(cast))
+            if numbers[index] == len(cast):
+                cast.append(person)
+        numbered.append({index: PLACEHOLDERS[min(n, len(PLACEHOLDERS) - 1)] for index, n in numbers.items()})
+    return numbered
+
+
+def subject_index(tokens: Parse) -> int | None:
+    """Where the main verb's subject stands."""
+    subjects = (i for i, token in enumerate(tokens) if token.dependency in _SUBJECTS and tokens[token.head].head < 0)
+    return next(subjects, None)
+
+
+def subject_of(tokens: Parse) -> Subject | None:
+    """An eventuality's subject, if that is a person of any kind."""
+    people, index = find_people(tokens, roles=True), subject_index(tokens)
+    if index not in people:
+        return None
+    (numbers,) = number_people(tokens, roles=True)
+    return Subject(people[index], tuple(other for i, other in people.items() if numbers[i] != numbers[index]))
+
+
+def compare_subjects(first: Parse, second: Parse) -> Sameness:
+    """Whether two eventualities, in the order of the text, have the same person as their subject."""
+    return compare(subject_of(first), subject_of(second))
+
+
+def compare(first: Subject | None, second: Subject | None) -> Sameness:
+    """``compare_subjects``, for results of ``subject_of``. A subject that is no person makes it uncertain."""
+    if first is None or second is None:
+        return Sameness.UNCERTAIN
+    earlier, later = first.person, second.person
+    if _refers_to(later, earlier):
+        rivals = later.words not in _SPEAKERS and any(_refers_to(later, other) for other in first.others)
+        return Sameness.UNCERTAIN if rivals else Sameness.SAME
+    if {earlier.words, later.words} == {("i",), ("we",)}:
+        return Sameness.UNCERTAIN
+    speaker = earlier.words in _SPEAKERS or later.words in _SPEAKERS
+    if speaker or not _agree(earlier, later) or earlier.kind == later.kind:
+        return Sameness.DIFFERENT
+    # "He left because Tom shouted", "Tom came in and the doctor sat down".
+    return Sameness.UNCERTAIN
+
+
+def _refers_to(later: Person, earlier: Person) -> bool:
+    if later.words in _SPEAKERS or earlier.words in _SPEAKERS:
+        return later.words == earlier.words
+    if not _agree(earlier, later):
+        return False
+    if later.kind == earlier.kind == "name":
+        return set(later.words) <= set(earlier.words) or set(earlier.words) <= set(later.words)
+    return later.kind == "pronoun" or later.words == earlier.words
+
+
+def _agree(one: Person, other: Person) -> bool:
+    return one.plural == other.plural and {one.gender, other.gender} != {"m", "f"}
+
+
+def _disjoint(tokens: Parse, index: int, numbers: dict[int, int]) -> int | None:
+    """The number that a word cannot take: in "he hit him", unlike "he hit his dog", the two are different people."""
+    token = tokens[index]
+    if token.dependency not in ("dobj", "dative", "pobj") or token.lemma.endswith(("self", "selves")):
+        return None
+    clause = token.head
+    while clause >= 0:
+        for place, number in numbers.items():
+            if tokens[place].head == clause and tokens[place].dependency in _SUBJECTS:
+                return number
+        clause = tokens[clause].head
+    return None
+
+
+def _person_at(tokens: Parse, index: int) -> Person | None:
+    lemma, _, dependency, tag, entity = tokens[index]
+    if lemma in _PRONOUNS and (tag.startswith("PRP") or dependency in (*_SUBJECTS, "poss")):
+        return _PRONOUNS[lemma]
+    if not (tag.startswith("NN") or (lemma in _GENERIC and tag == "PRP")) or dependency in _PARTS_OF_A_PHRASE:
+        return None
+    modifiers = [token for token in tokens if token.head == index]
+    plural = tag.endswith("S") or lemma == "people"
+    if tag.startswith("NNP"):
+        words = (*(token.lemma.rstrip(".") for token in modifiers if token.dependency == "compound"), lemma)
+        if _is_personal_name(words, entity):
+            return Person("name", words, _gender(words[0]) or _given_names().get(words[0]), plural)
+        if entity:
+            return None
+    if lemma not in _GENERIC and not _is_role(lemma):
+        return None
+    words = (*(token.lemma for token in modifiers if token.dependency in ("poss", "amod", "compound")), lemma)
+    return Person("generic" if lemma in _GENERIC else "role", words, _gender(lemma), plural)
+
+
+def _is_personal_name(words: tuple[str, ...], entity: str) -> bool:
+    """The entity recogniser misses many names in fiction, or takes them for companies."""
+    if entity == "PERSON" or (len(words) > 1 and words[0] in _TITLES):
+        return True
+    if entity:
+        return entity not in _PLACES_AND_TIMES and len(words) == 1 and words[0] in _given_names()
+    senses = wordnet.senses(words[-1])
+    return words[0] in _given_names() or not senses or (senses[0].synset.is_instance and _is_role(words[-1]))
+
+
+@lru_cache(maxsize=100_000)
+def _is_role(lemma: str) -> bool:
+    senses = wordnet.senses(lemma)
+    return bool(senses) and senses[0].synset.lexicographer_file == "noun.person"
+
+
+def _gender(noun: str) -> Gender:
+    return "m" if noun in _MEN else "f" if noun in _WOMEN else None
+
+
+@cache
+def _given_names() -> dict[str, Gender]:
+    genders: dict[str, Gender] = {"m": "m", "f": "f"}
+    lines = (line for line in GIVEN_NAMES.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
+    return {name: genders.get(gender) for name, gender in map(str.split, lines)}
