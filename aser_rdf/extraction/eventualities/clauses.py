@@ -73,7 +73,12 @@ def _readings(verb: Word, frame: Frame) -> list[Clause]:
     clauses = [first]
     for choice in islice(product(*groups), 1, MAX_READINGS):
         choices = {group[0]: word for group, word in zip(groups, choice, strict=True)}
-        clauses.append(_clause(verb, frame, Phrases(verb, frame, choices)))
+        clause = _clause(verb, frame, Phrases(verb, frame, choices))
+        for first_conjunct, word in choices.items():
+            if clause and word is not first_conjunct and is_verb(word):
+                # In "wants to sing and dance", it is "dance" that "and" links to the first reading.
+                clause.verb, clause.words = word, [w for w in clause.words if w.index > first_conjunct.index]
+        clauses.append(clause)
     return list({clause.eventuality.label: clause for clause in clauses if clause}.values())
 
 
@@ -117,13 +122,17 @@ def _subject(root: Node, verb: Word, frame: Frame, phrases: Phrases) -> list[Nod
 
 def _can_be_subject(word: Word, verb: Word) -> bool:
     """Whether the parser's subject is credible, and is its verb's only one."""
-    rivals = sum(c.dependency in SUBJECTS for c in verb.children)
+    rivals = word.tag != "PRP" and any(
+        c.dependency in SUBJECTS and c is not word and c.tag[0] in "NP" for c in verb.children
+    )
     if abs(verb.index - word.index) > MAX_SUBJECT_DISTANCE:
         return False
     if verb.tag == "VBZ" and word.lower in ("i", "you", "we", "they"):
         return False
     return (
-        word.tag in _SUBJECT_TAGS and rivals < 2 and word.lower not in ("me", "him", "her", "us", "them", "its", "lets")
+        (word.tag in _SUBJECT_TAGS or word.lower == "that")
+        and not rivals
+        and word.lower not in ("me", "him", "her", "us", "them", "its", "lets")
     )
 
 

@@ -20,6 +20,7 @@ from aser_rdf.extraction.eventualities.grammar import (
     is_set_off,
     is_verb,
     stance,
+    subject_of,
 )
 from aser_rdf.extraction.syntax import Word
 
@@ -49,7 +50,9 @@ def find_frame(verb: Word, reach: int = MAX_DISTANCE) -> Frame | None:
     head, dependency = verb.head, verb.dependency
     if not reach or len(verb.children) > MAX_DEPENDENTS or (head and len(head.children) > MAX_DEPENDENTS):
         return None
-    subject = child(verb, *SUBJECTS)
+    subject = subject_of(verb)
+    if head and dependency == "ccomp" and head.lemma == "let" and subject and subject.lower in ("'s", "s"):
+        return Frame(subject)
     if head and dependency == "relcl":
         return _relative(verb, head, subject)
     if head and _is_embedded(verb, head):
@@ -58,9 +61,11 @@ def find_frame(verb: Word, reach: int = MAX_DISTANCE) -> Frame | None:
         return _independent(verb, subject)
     if head and dependency == "conj":
         return _conjoined(verb, head, reach)
+    if _is_command(verb):
+        return Frame(None)
     if head and (dependency in ("advcl", "pcomp", "acl") or (dependency == "xcomp" and is_set_off(verb, head))):
         return _participial(verb, head, reach)
-    return Frame(None) if _is_command(verb) else None
+    return None
 
 
 def _is_embedded(verb: Word, head: Word) -> bool:
@@ -82,7 +87,9 @@ def _independent(verb: Word, subject: Word | None) -> Frame | None:
         return None
     if verb.dependency != "advcl" and has(verb, ("where", "when")) and verb.head is None:
         return None
-    if verb.dependency == "acl" or (verb.dependency == "pcomp" and not is_adverbial(verb)):
+    if verb.dependency == "pcomp" and not is_adverbial(verb):
+        return None
+    if verb.dependency == "acl" and not (verb.head and verb.head.lemma in lexicon.FACTS and not is_negative(verb.head)):
         return None
     if is_interrogative(verb) and not has(verb, ("when", "whenever", "if", "where", "wherever")):
         return None
@@ -128,6 +135,9 @@ def _conjoined(verb: Word, first: Word, reach: int) -> Frame | None:
         if first.head is None or is_finite(first) or (first.dependency == "conj" and is_verb(first)):
             break
         first = first.head
+    if verb.tag == "VB" and first.head and not is_verb(first):
+        # In "take the lid off and stir", the parser often joins "stir" to "lid".
+        first = first.head.head or first.head if first.dependency == "pobj" else first.head
     shared = find_frame(first, reach - 1) if is_verb(first) and not child(first, "expl") else None
     if shared is None or any(c.tag == "TO" and c.dependency == "aux" for c in verb.children):
         return None
@@ -155,7 +165,12 @@ def _conjoined(verb: Word, first: Word, reach: int) -> Frame | None:
         frame.denied |= shared.denied and not contrasted
     elif link and link.lower == "or" and not child(verb, *AUXILIARIES):
         frame.auxiliaries = [c for c in offered if c.dependency == "neg"]
-    if shared.subject is None and is_finite(verb) and verb.tag != "VBP" and not has(verb, ("do",)):
+    if (
+        shared.subject is None
+        and (verb.lower != verb.lemma or child(verb, "aux"))
+        and not has(verb, ("do",))
+        and first.tag == "VB"
+    ):
         return None
     return frame
 
@@ -233,10 +248,14 @@ def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
 
 
 def _is_command(verb: Word) -> bool:
-    if verb.tag != "VB" or verb.lower != verb.lemma or verb.lemma in lexicon.NOT_IMPERATIVE:
+    if verb.tag not in ("VB", "VBP") or verb.lower != verb.lemma or verb.lemma in lexicon.NOT_IMPERATIVE:
         return False
     before = [c for c in verb.children if c.index < verb.index and c.lower != "do"]
-    if verb.dependency not in ("ROOT", "ccomp") or any(c.dependency not in _BEFORE_A_COMMAND for c in before):
+    if verb.dependency not in ("ROOT", "advcl", "ccomp", "parataxis") or (
+        child(verb, "aux") and not has(verb, ("do",))
+    ):
+        return False
+    if (verb.tag == "VBP" and not child(verb, "dobj")) or any(c.dependency not in _BEFORE_A_COMMAND for c in before):
         return False
     proposal = verb.lemma == "let" and any(has(word, ("'s", "us", "s")) for word in (verb, *verb.children))
     return not proposal and not is_interrogative(verb)

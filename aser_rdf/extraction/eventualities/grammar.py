@@ -33,6 +33,11 @@ def child(word: Word, *dependencies: str) -> Word | None:
     return None
 
 
+def subject_of(verb: Word) -> Word | None:
+    """A verb's subject. Of several, which is always a slip of the parser, the last is the likeliest."""
+    return next((c for c in reversed(verb.children) if c.dependency in SUBJECTS), None)
+
+
 def has(word: Word, forms: Container[str]) -> bool:
     """Whether one of a word's dependents is written in one of these ways."""
     return any(dependent.lower in forms for dependent in word.children)

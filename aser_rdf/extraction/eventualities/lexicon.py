@@ -44,7 +44,7 @@ CONNECTIVE_PREPOSITIONS = _words("""
 """)
 #: Prepositions whose gerund is an event of its own, done by the subject: "after eating dinner".
 ADVERBIAL_PREPOSITIONS = _words("""
-    after before besides by despite except since till until upon when while whilst without
+    after before besides by despite except given since till until upon when while whilst without
 """)
 #: Nouns that a relative clause describes without taking them as an argument: "the day I left".
 ADVERBIAL_NOUNS = _words("day evening hour instant minute moment morning night place reason time way week year")
@@ -164,4 +164,19 @@ NEED_PLACE = _words("""
 #: Verbs whose participle is a preposition in all but form: "excepting these".
 PREPOSITIONAL_VERBS = _words("""
     accord concern consider depend except exclude include judge provide regard respect suppose
+""")
+#: None
+NEED_COMPLEMENT = _words("""
+    accept achieve acquire add admire afford allow appreciate ascertain ask assume assure avoid be bear become believe
+    belong bet bring build buy carry catch cause choose consider consist contain create declare deny depend describe
+    deserve destroy devote discover do emit enable enjoy ensure establish exclaim expect express feel find gain get
+    give guess hate have hear hold hope imagine include inform inquire intend involve keep know lay lend let like look
+    love make mean mention need obtain offer own place possess prefer produce provide put raise realize receive reckon
+    recognize recollect recommend regard remark remind reply represent require resemble retort reveal say see seek
+    seem seize send set show sound suggest suppose swear take tell tend thank think throw use utter want wear wish
+    wonder
+""")
+#: Nouns that vouch for their clause: "the fact that he left".
+FACTS = _words("""
+    conclusion discovery evidence fact finding knowledge news observation proof realization result truth
 """)

@@ -1,8 +1,8 @@
-"""Which of a verb's dependents belong to its eventuality: the optional edges of Algorithm 1."""
+"""Gathering a verb's words along its required edges and the optional edges of Algorithm 1."""
 
 from collections.abc import Callable
 
-from aser_rdf.extraction.eventualities import lexicon
+from aser_rdf.extraction.eventualities import dependents, lexicon
 from aser_rdf.extraction.eventualities.completeness import (
     COMPLEMENTS,
     IncompleteError,
@@ -14,7 +14,6 @@ from aser_rdf.extraction.eventualities.completeness import (
 )
 from aser_rdf.extraction.eventualities.frames import Frame
 from aser_rdf.extraction.eventualities.grammar import (
-    AUXILIARIES,
     MAX_DEPENDENTS,
     SUBJECTS,
     Stance,
@@ -22,7 +21,6 @@ from aser_rdf.extraction.eventualities.grammar import (
     conjuncts,
     coordinator,
     has,
-    is_adverbial,
     is_complement,
     is_finite,
     is_forgone,
@@ -71,13 +69,15 @@ class Phrases:
             node.children += self._verb_dependent(node, word, dependent)
         if word is self._frame.gap:
             node.children.append(self._antecedent("dobj", word))
-        elif shared := _shared_object(word):
+        elif shared := dependents.shared_object(word):
             node.children.append(self.argument(shared, "dobj"))
-        elif second := _second_object(word):
+        elif second := dependents.second_object(word):
             node.children.append(self.argument(second, "dobj"))
         self._add_adjuncts(node, word)
         settle_roles(node)
-        if not is_complete(node, word):
+        # In "all you need" and "hard to believe" the missing object is the word described.
+        describes = dependency == "relcl" or (dependency == "xcomp" and word.head and not is_verb(word.head))
+        if not describes and not is_complete(node, word):
             raise IncompleteError
         settle_auxiliaries(node)
         return node
@@ -87,7 +87,7 @@ class Phrases:
         afterthought = word.index > verb.index + 1 and is_set_off(word, verb)
         if word.lower in _NOT or dependency == "neg":
             stray = afterthought and node.child(*COMPLEMENTS)
-            return [] if stray or _is_not_only(word, verb) else [self.node(word, "neg")]
+            return [] if stray or dependents.is_not_only(word, verb) else [self.node(word, "neg")]
         match dependency:
             case "aux" | "auxpass":
                 auxiliary = self.node(word, dependency)
@@ -109,12 +109,8 @@ class Phrases:
         return []
 
     def _adverb(self, verb: Word, word: Word) -> list[Node]:
-        if (
-            word.tag == "WRB"
-            or word.lower == "only"
-            or has(word, ("as", "so"))
-            and word.lower in ("well", "far", "long")
-        ):
+        idiom = word.lower in ("well", "far", "long", "all", "least") and has(word, ("as", "so", "at"))
+        if idiom or word.tag == "WRB" or word.lower == "only":
             return []
         negation = next((c for c in word.children if c.lower == "no" or c.lower in _NOT), None)
         if word.lower in lexicon.DISCOURSE_ADVERBS:
@@ -150,9 +146,7 @@ class Phrases:
             raise IncompleteError
         node = self.verb(verb, "ccomp")
         if subject:
-            node.children.append(
-                self.argument(subject, "nsubjpass" if node.child("auxpass") else "nsubj", together=True)
-            )
+            node.children.append(self._clause_subject(subject, node))
         node.children += [self.node(c, "mark") for c in verb.children if c.tag == "WRB" or c.lower in ("if", "whether")]
         return [node]
 
@@ -168,7 +162,7 @@ class Phrases:
                     node.children += self._preposition(word, "prep")
                 elif follows and sum(c.dependency in ("prep", "dobj", "attr", "xcomp") for c in after) < 2:
                     phrase = self._optional(self._preposition, word, "prep")
-                    if not phrase and not after and child(word, "pcomp") and not _is_connective(word):
+                    if not (phrase or after or dependents.is_aside(word)):
                         raise IncompleteError
                     node.children += phrase
                 elif word.index < verb.index and any(has(c, ("no",)) for c in word.children):
@@ -190,7 +184,7 @@ class Phrases:
 
     def _preposition(self, word: Word, dependency: str) -> list[Node]:
         target = child(word, "pobj", "pcomp", "prep", "amod")
-        if _is_connective(word) or (target and (word.lower, target.lower) in lexicon.DISCOURSE_PHRASES):
+        if dependents.is_aside(word):
             return []
         node = self.node(word, dependency)
         node.lemma = word.lower
@@ -198,7 +192,7 @@ class Phrases:
             node.children.append(self._antecedent("pobj", word))
         elif target is None:
             if not (word.head and is_verb(word.head)) or not (
-                word.lower in lexicon.PARTICLES or _is_stranded(word.head)
+                word.lower in lexicon.PARTICLES or dependents.is_stranded(word.head)
             ):
                 raise IncompleteError
             node.dependency = "prt"
@@ -264,7 +258,7 @@ class Phrases:
             match role:
                 case "det" | "predet" | "case" | "quantmod" | "prt":
                     node.children.append(self.node(dependent, role))
-                case "neg" if dependent.index < word.index and not _is_not_only(dependent, word):
+                case "neg" if dependent.index < word.index and not dependents.is_not_only(dependent, word):
                     node.children.append(self.node(dependent, role))
                 case "poss" if dependent is self._frame.gap:
                     owner = self._antecedent(role, dependent)
@@ -273,13 +267,13 @@ class Phrases:
                     owner.children.append(Node("'s", "case", "POS", owner.position + 0.1, "'s"))
                     node.children.append(owner)
                 case "nummod":
-                    node.children.append(self.argument(dependent, role, together=True))
+                    node.children += self._optional(self._modifier, dependent)
                 case "compound" | "poss" | "amod" | "nmod" | "npadvmod":
-                    if _is_kept_modifier(dependent, word):
+                    if dependents.is_kept_modifier(dependent, word):
                         node.children.append(self._nominal(dependent, role))
-                case "advmod" if _is_kept_degree(dependent, word):
+                case "advmod" if dependents.is_kept_degree(dependent, word):
                     node.children.append(self._nominal(dependent, role))
-                case "prep" if _belongs_to(dependent, word, dependency) and not node.child("prep"):
+                case "prep" if dependents.belongs_to(dependent, word, dependency) and not node.child("prep"):
                     if dependent.lower == "of" and (word.lemma in lexicon.PARTITIVES or dependency in COMPLEMENTS):
                         node.children += self._preposition(dependent, role)
                     else:
@@ -289,8 +283,25 @@ class Phrases:
                 case "acl" | "relcl" if dependency in COMPLEMENTS and is_infinitive(dependent):
                     node.children += self._optional(self._clausal, dependent, word)
                 case "acl" | "relcl" if not described and needs_its_clause(word):
-                    raise IncompleteError
+                    node.children.append(self._description(dependent))
         return node
+
+    def _modifier(self, word: Word) -> list[Node]:
+        return [self.argument(word, word.dependency, together=True)]
+
+    def _description(self, clause: Word) -> Node:
+        """The relative clause of a noun that means little without it: "someone who cares"."""
+        subject = child(clause, *SUBJECTS)
+        if not is_verb(clause) or child(clause, "conj", "ccomp") or (is_finite(clause) and not subject):
+            raise IncompleteError
+        node = self.verb(clause, "relcl")
+        if subject:
+            node.children.append(self._clause_subject(subject, node))
+        node.children += [self.node(c, "mark") for c in clause.children if c.tag == "WRB"]
+        return node
+
+    def _clause_subject(self, subject: Word, verb: Node) -> Node:
+        return self.argument(subject, "nsubjpass" if verb.child("auxpass") else "nsubj", together=True)
 
     def _clausal(self, clause: Word, word: Word) -> list[Node]:
         """The clause that completes an adjective or noun: "able to swim"."""
@@ -298,67 +309,3 @@ class Phrases:
         if len(nodes) > 1:
             raise IncompleteError
         return nodes
-
-
-def _shared_object(verb: Word) -> Word | None:
-    """The object of both verbs in "washed and dried the dishes"."""
-    if verb.lemma not in lexicon.TRANSITIVE or child(verb, "auxpass", *COMPLEMENTS):
-        return None
-    other = child(verb, "conj")
-    return child(other, "dobj") if other and other.index == verb.index + 2 and not child(other, *AUXILIARIES) else None
-
-
-def _second_object(verb: Word) -> Word | None:
-    """The "calendar" of "showed Mary his calendar", where the parser has taken it for another name of Mary."""
-    first = child(verb, "dobj") if verb.lemma in lexicon.DITRANSITIVE and not child(verb, "dative") else None
-    if first is None or first.tag not in ("NNP", "PRP"):
-        return None
-    other = child(first, "appos")
-    return other if other and not is_set_off(other, first) and not is_set_off(other, verb) else None
-
-
-def _is_stranded(verb: Word) -> bool:
-    """Whether a preposition's object stands elsewhere: "he was laughed at", "a chair to sit on"."""
-    return child(verb, "auxpass") is not None or is_infinitive(verb)
-
-
-def _is_not_only(negation: Word, head: Word) -> bool:
-    near = (*negation.children, *head.children, *(c for word in head.children for c in word.children[:2]))
-    return negation.dependency == "preconj" or any(c.lower == "only" and c.index == negation.index + 1 for c in near)
-
-
-def _is_connective(preposition: Word) -> bool:
-    """Whether a phrase tells of another event, or of one that was passed over."""
-    if preposition.lower in lexicon.CONNECTIVE_PREPOSITIONS or has(preposition, ("instead", "rather", "such")):
-        return True
-    clause = child(preposition, "pcomp")
-    return clause is not None and is_verb(clause) and is_adverbial(clause)
-
-
-def _is_kept_modifier(modifier: Word, word: Word) -> bool:
-    if modifier.dependency == "npadvmod" and modifier.lower in lexicon.DISCOURSE_ADVERBS:
-        return False
-    return modifier.index < word.index or (
-        modifier.dependency == "amod"
-        and not is_set_off(modifier, word)
-        and (modifier.index == word.index + 1 or word.lower.endswith("thing"))
-    )
-
-
-def _is_kept_degree(adverb: Word, word: Word) -> bool:
-    if adverb.index == word.index - 2 and has(word, ("-",)):
-        return True
-    if adverb.lower == "as":
-        return any(c.lower == "as" and c.dependency == "prep" for c in word.children)
-    if adverb.lower in lexicon.DEGREES:
-        return adverb.index < word.index or adverb.lower == "enough"
-    in_compound = word.dependency in ("amod", "nummod") and word.tag in ("VBN", "VBG", "CD")
-    return in_compound and adverb.lower not in lexicon.DISCOURSE_ADVERBS
-
-
-def _belongs_to(preposition: Word, word: Word, dependency: str) -> bool:
-    if preposition.index < word.index or is_set_off(preposition, word):
-        return False
-    if dependency == "nsubj" and word.head and word.head.lemma == "be" and child(word.head, "attr"):
-        return True
-    return preposition.lower in ("of", "than") or dependency in ("acomp", "advmod", "oprd", "dobj", "attr")

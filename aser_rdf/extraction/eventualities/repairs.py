@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from aser_rdf.extraction.eventualities import lexicon
-from aser_rdf.extraction.eventualities.grammar import child, has
+from aser_rdf.extraction.eventualities.grammar import AUXILIARIES, child, has
 from aser_rdf.extraction.syntax import Word
 
 _LONGEST_GENERIC = 8
 _GERUND = re.compile(r"(?!\w*thing$)([a-z]*[aeiouy][a-z]*?)ing")
 _DOUBLED = re.compile(r"[a-z]*[^aeiou][aeiou]([bdgmnprt])\1")
 _SILENT_E = re.compile(r"[^aeiou]*[aeiou][bdgklmnprt]|.*(?:[cuvz]|[^s]s|[dr]g|[^aeo]at|[^aeiourl]l|[^aeiou][iu][dnr])")
+_CLAUSE_DEPENDENTS = frozenset({"advcl", "cc", "conj", "neg", "punct"})
 _ROLES_AFTER_A_VERB = {"N": "dobj", "I": "prep", "R": "advmod", "J": "acomp"}
 
 
@@ -18,7 +19,8 @@ def repair(words: list[Word]) -> list[Word]:
     """The same list if there is nothing to correct, and otherwise a corrected copy."""
     generic = _generic_verb(words)
     gerunds = [word.index for word in words if word.tag == "NN" and word.lower.endswith("ing") and _is_gerund(word)]
-    if generic is None and not gerunds:
+    predicates = [word.index for word in words if word.tag[0] in "JNC" and word.children and _has_clause(word)]
+    if generic is None and not gerunds and not predicates:
         return words
     copies = [replace(word, children=[]) for word in words]
     for copy in copies:
@@ -28,6 +30,8 @@ def repair(words: list[Word]) -> list[Word]:
     else:
         for index in gerunds:
             _make_gerund(copies[index])
+        for index in predicates:
+            _make_predicate(words[index], copies)
     for copy in copies:
         if copy.head:
             copy.head.children.append(copy)
@@ -59,6 +63,30 @@ def _make_main_verb(words: list[Word], verb: Word) -> None:
             word.head, word.dependency = verb, _ROLES_AFTER_A_VERB.get(word.tag[0], "punct")
     subject.head, subject.dependency = verb, "nsubj"
     verb.head, verb.dependency, verb.tag = None, "ROOT", "VBP" if verb.lower == verb.lemma else "VBZ"
+
+
+def _has_clause(word: Word) -> bool:
+    """Whether a noun or adjective has been given a subject, and an auxiliary or an object."""
+    subject = child(word, "nsubj", "nsubjpass")
+    return subject is not None and subject.index < word.index and child(word, "aux", "auxpass", "dobj") is not None
+
+
+def _make_predicate(word: Word, copies: list[Word]) -> None:
+    """Make the word a verb ("roads link towns"), or the predicate of the "be" before it ("I was sixteen")."""
+    copy = copies[word.index]
+    copula = next((c for c in reversed(word.children) if c.lemma == "be" and c.dependency in AUXILIARIES), None)
+    if copula is None:
+        if word.tag in ("NN", "NNS") and not child(word, "det", "amod", "poss"):
+            copy.tag = "VBZ" if word.tag == "NNS" else "VB" if child(word, "aux") else "VBP"
+        return
+    verb = copies[copula.index]
+    for dependent in word.children:
+        if dependent.index < copula.index or dependent.dependency in _CLAUSE_DEPENDENTS:
+            copies[dependent.index].head = verb
+        elif dependent.dependency == "agent":
+            copies[dependent.index].dependency = "prep"
+    verb.head, verb.dependency = copy.head, copy.dependency
+    copy.head, copy.dependency = verb, "attr" if word.tag[0] == "N" else "acomp"
 
 
 def _is_gerund(word: Word) -> bool:

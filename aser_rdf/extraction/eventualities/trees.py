@@ -11,7 +11,7 @@ _SUBJECTS = ("nsubj", "nsubjpass")
 _OBJECTS = ("dobj", "attr", "acomp")
 _COMPLEMENT_CLAUSES = ("xcomp", "ccomp")
 _ARGUMENTS = frozenset({*_SUBJECTS, *_OBJECTS, *_COMPLEMENT_CLAUSES, "expl", "dative", "oprd"})
-_VERBS = frozenset({"ROOT", "pcomp", *_COMPLEMENT_CLAUSES})
+_VERBS = frozenset({"ROOT", "acl", "pcomp", "relcl", *_COMPLEMENT_CLAUSES})
 #: Where a verb's dependents stand: before it if negative. Equal ranks keep their written order.
 _RANKS = {"mark": -4, "expl": -3, "nsubj": -3, "nsubjpass": -3, "aux": -2, "auxpass": -2, "neg": -2, "prt": 1}
 _ADVERB_RANK, _PRONOUN_RANK, _OBJECT_RANK, _LAST_RANK = -2, 0.5, 2, 3
@@ -183,7 +183,7 @@ def _add_skeleton(verb: Node, out: list[str]) -> bool:
 def _negates(word: Node) -> bool:
     if word.dependency == "neg" or word.lemma in NEGATORS:
         return True
-    if word.dependency in _COMPLEMENT_CLAUSES:
+    if word.dependency in _VERBS:
         return False
     return any(child.dependency == "neg" or child.lemma in NEGATORS for child in word.children)
 

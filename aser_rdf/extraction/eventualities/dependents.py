@@ -1,0 +1,80 @@
+"""Which dependents of a word carry part of its meaning."""
+
+from aser_rdf.extraction.eventualities import lexicon
+from aser_rdf.extraction.eventualities.completeness import COMPLEMENTS
+from aser_rdf.extraction.eventualities.grammar import (
+    AUXILIARIES,
+    child,
+    has,
+    is_adverbial,
+    is_infinitive,
+    is_set_off,
+    is_verb,
+)
+from aser_rdf.extraction.syntax import Word
+
+
+def shared_object(verb: Word) -> Word | None:
+    """The object of both verbs in "washed and dried the dishes"."""
+    if verb.lemma not in lexicon.TRANSITIVE or child(verb, "auxpass", *COMPLEMENTS):
+        return None
+    other = child(verb, "conj")
+    return child(other, "dobj") if other and other.index == verb.index + 2 and not child(other, *AUXILIARIES) else None
+
+
+def second_object(verb: Word) -> Word | None:
+    """The "calendar" of "showed Mary his calendar", where the parser has taken it for another name of Mary."""
+    first = child(verb, "dobj") if verb.lemma in lexicon.DITRANSITIVE and not child(verb, "dative") else None
+    if first is None or first.tag not in ("NNP", "PRP"):
+        return None
+    other = child(first, "appos")
+    return other if other and not is_set_off(other, first) and not is_set_off(other, verb) else None
+
+
+def is_stranded(verb: Word) -> bool:
+    """Whether a preposition's object stands elsewhere: "he was laughed at", "a chair to sit on"."""
+    return child(verb, "auxpass") is not None or is_infinitive(verb) or verb.dependency == "relcl"
+
+
+def is_not_only(negation: Word, head: Word) -> bool:
+    near = (*negation.children, *head.children, *(c for word in head.children for c in word.children[:2]))
+    return negation.dependency == "preconj" or any(c.lower == "only" and c.index == negation.index + 1 for c in near)
+
+
+def is_aside(preposition: Word) -> bool:
+    """Whether a phrase links clauses, or tells of another event or of one that was passed over."""
+    if preposition.lower in lexicon.CONNECTIVE_PREPOSITIONS or has(preposition, ("instead", "rather", "such")):
+        return True
+    if any((preposition.lower, c.lower) in lexicon.DISCOURSE_PHRASES for c in preposition.children):
+        return True
+    clause = child(preposition, "pcomp")
+    return clause is not None and is_verb(clause) and is_adverbial(clause)
+
+
+def is_kept_modifier(modifier: Word, word: Word) -> bool:
+    if modifier.text in "-/" or (modifier.dependency == "npadvmod" and modifier.lower in lexicon.DISCOURSE_ADVERBS):
+        return False
+    return modifier.index < word.index or (
+        modifier.dependency == "amod"
+        and not is_set_off(modifier, word)
+        and (modifier.index == word.index + 1 or word.lower.endswith("thing"))
+    )
+
+
+def is_kept_degree(adverb: Word, word: Word) -> bool:
+    if adverb.index == word.index - 2 and has(word, ("-",)):
+        return True
+    if adverb.lower == "as":
+        return any(c.lower == "as" and c.dependency == "prep" for c in word.children)
+    if adverb.lower in lexicon.DEGREES:
+        return adverb.index < word.index or adverb.lower == "enough"
+    in_compound = word.dependency in ("amod", "nummod") and word.tag in ("VBN", "VBG", "CD")
+    return in_compound and adverb.lower not in lexicon.DISCOURSE_ADVERBS
+
+
+def belongs_to(preposition: Word, word: Word, dependency: str) -> bool:
+    if preposition.index < word.index or is_set_off(preposition, word):
+        return False
+    if dependency == "nsubj" and word.head and word.head.lemma == "be" and child(word.head, "attr"):
+        return True
+    return preposition.lower in ("of", "than") or dependency in ("acomp", "advmod", "oprd", "dobj", "attr")
