@@ -13,17 +13,18 @@ from scipy.sparse import csr_array
 
 from aser_rdf.extraction.discourse import DiscourseParser, features
 from aser_rdf.extraction.discourse.candidates import Candidate, find_candidates
-from aser_rdf.extraction.discourse.trees import verbs_of
+from aser_rdf.extraction.discourse.trees import Context
 from aser_rdf.extraction.discourse.weights import SHIPPED, Part, Weights, scopes
+from aser_rdf.extraction.eventualities import find_clauses
 from aser_rdf.extraction.extractor import extract_parsed
 from aser_rdf.extraction.parser import Parser
-from aser_rdf.extraction.syntax import Sentence, Word
+from aser_rdf.extraction.syntax import Clause, Sentence, Word
 from aser_rdf.model import Span
 from training import gdtb
 
 FOLDS = 5
 #: The strength of each part's L2 penalty.
-PENALTY = dict.fromkeys(Part, 4.0) | {Part.SENSE: 8.0}
+PENALTY = dict.fromkeys(Part, 5.0) | {Part.SENSE: 12.0}
 #: Features seen less often, and weights nearer to zero, are dropped.
 MIN_COUNT, MIN_WEIGHT = 2, 0.02
 HEADER = """\
@@ -43,45 +44,70 @@ class Example(NamedTuple):
     right: Sequence[Any]
 
 
-def examples_of(annotated: gdtb.Annotated, sentences: Sequence[Sentence]) -> list[Example]:
+def examples_of(
+    annotated: gdtb.Annotated, sentences: Sequence[Sentence]
+) -> list[Example]:
     """Every decision that the parser should make in a document, where it has a right and a wrong option."""
     found = []
-    for previous, sentence in zip([Sentence([]), *sentences], sentences, strict=False):
-        for candidate in find_candidates(sentence):
+    previous = Sentence([])
+    earlier: list[Clause] = []
+    for sentence in sentences:
+        clauses = find_clauses(sentence)
+        context = Context(sentence, clauses, earlier)
+        for candidate in find_candidates(context):
             first = candidate.parts[0]
             gold = annotated.connectives.get(Span(first[0].start, first[-1].end))
-            options = features.connective_options(candidate, sentence)
-            found.append(Example(Part.CONNECTIVE, candidate.name, options, [gold is not None]))
+            options = features.connective_options(candidate, context)
+            found.append(
+                Example(Part.CONNECTIVE, candidate.name, options, [gold is not None])
+            )
             if gold:
-                found += _relation_examples(candidate, gold, sentence, previous)
-    return [one for one in found if 0 < len(one.options.keys() & one.right) < len(one.options)]
+                found += _relation_examples(candidate, gold, context, previous)
+        previous, earlier = sentence, clauses
+    return [
+        one
+        for one in found
+        if 0 < len(one.options.keys() & one.right) < len(one.options)
+    ]
 
 
 def _relation_examples(
-    candidate: Candidate, gold: gdtb.Gold, sentence: Sentence, previous: Sentence
+    candidate: Candidate, gold: gdtb.Gold, context: Context, previous: Sentence
 ) -> Iterator[Example]:
-    name, verbs, earlier = candidate.name, verbs_of(sentence), verbs_of(previous)
-    options = features.arg2_options(candidate, verbs)
-    arg1, arg2 = None, _main_verbs(gold.arg2, options)[0]
-    yield Example(Part.ARG2, name, options, [arg2])
+    name, options = candidate.name, features.arg2_options(candidate, context)
+    heads = _main_verbs(gold.arg2, options)
+    yield Example(Part.ARG2, name, options, heads[:1])
+    arg1, arg2 = None, heads[0]
     if arg2:
         position = features.ELSEWHERE
-        if _overlap(gold.arg1, sentence):
+        if _overlap(gold.arg1, context.words):
             position, part = features.SAME, Part.SAME_SENTENCE
-            options = features.same_sentence_options(candidate, arg2, verbs)
-        elif _overlap(gold.arg1, previous):
+            options = features.same_sentence_options(candidate, arg2, context)
+        elif _overlap(gold.arg1, previous.words):
             position, part = features.PREVIOUS, Part.PREVIOUS_SENTENCE
-            options = features.previous_sentence_options(arg2, earlier)
-        yield Example(Part.POSITION, name, features.position_options(candidate, arg2, sentence, verbs), [position])
+            options = features.previous_sentence_options(arg2, context)
+        yield Example(
+            Part.POSITION,
+            name,
+            features.position_options(candidate, arg2, context),
+            [position],
+        )
         if position != features.ELSEWHERE:
             heads = _main_verbs(gold.arg1, options)
             arg1 = heads[0]
             yield Example(part, name, options, heads)
-    yield Example(Part.SENSE, name, features.sense_options(candidate, arg1, arg2, sentence), list(gold.types))
+    yield Example(
+        Part.SENSE,
+        name,
+        features.sense_options(candidate, arg1, context),
+        list(gold.types),
+    )
 
 
-def _overlap(argument: list[Span], sentence: Sentence) -> bool:
-    return any(word.pos != "PUNCT" and gdtb.covers(argument, word.start) for word in sentence.words)
+def _overlap(argument: list[Span], words: list[Word]) -> bool:
+    return any(
+        word.pos != "PUNCT" and gdtb.covers(argument, word.start) for word in words
+    )
 
 
 def _main_verbs(argument: list[Span], options: features.Heads) -> Sequence[Word | None]:
@@ -91,7 +117,9 @@ def _main_verbs(argument: list[Span], options: features.Heads) -> Sequence[Word 
     def is_main(word: Word) -> bool:
         if word.head is None or not gdtb.covers(argument, word.head.start):
             return True
-        beside = word.dependency == "conj" or (word.dependency == "ccomp" and word.index < word.head.index)
+        beside = word.dependency == "conj" or (
+            word.dependency == "ccomp" and word.index < word.head.index
+        )
         return (beside or word.head not in inside) and is_main(word.head)
 
     return [verb for verb in inside if is_main(verb)] or [None]
@@ -105,20 +133,42 @@ def fit(part: Part, examples: Sequence[Example]) -> list[Row]:
         for option in example.options.values()
     ]
     counts = Counter(key for option in options for key in option)
-    columns = {key: column for column, key in enumerate(key for key in sorted(counts) if counts[key] >= MIN_COUNT)}
+    columns = {
+        key: column
+        for column, key in enumerate(
+            key for key in sorted(counts) if counts[key] >= MIN_COUNT
+        )
+    }
     rows = [[columns[key] for key in option if key in columns] for option in options]
     indices = np.array([column for row in rows for column in row])
-    matrix = csr_array((np.ones(len(indices)), indices, np.cumsum([0, *map(len, rows)])))
-    owner = np.repeat(np.arange(len(examples)), [len(example.options) for example in examples])
-    right = np.array([answer in example.right for example in examples for answer in example.options])
+    matrix = csr_array(
+        (np.ones(len(indices)), indices, np.cumsum([0, *map(len, rows)]))
+    )
+    owner = np.repeat(
+        np.arange(len(examples)), [len(example.options) for example in examples]
+    )
+    right = np.array(
+        [answer in example.right for example in examples for answer in example.options]
+    )
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(matrix @ weights)
         total, wanted = np.bincount(owner, odds), np.bincount(owner, odds * right)
-        gradient = matrix.T @ (odds / total[owner] - odds * right / wanted[owner]) + PENALTY[part] * weights
-        return np.log(total / wanted).sum() + PENALTY[part] * (weights @ weights) / 2, gradient
+        gradient = (
+            matrix.T @ (odds / total[owner] - odds * right / wanted[owner])
+            + PENALTY[part] * weights
+        )
+        return np.log(total / wanted).sum() + PENALTY[part] * (
+            weights @ weights
+        ) / 2, gradient
 
-    weights = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
+    weights = minimize(
+        loss,
+        np.zeros(len(columns)),
+        jac=True,
+        method="L-BFGS-B",
+        options={"ftol": 1e-5},
+    ).x
     return [
         (part, scope, feature, round(float(weight), 2))
         for (scope, feature), weight in zip(columns, weights, strict=True)
@@ -127,19 +177,34 @@ def fit(part: Part, examples: Sequence[Example]) -> list[Row]:
 
 
 def train(examples: Sequence[Example]) -> list[Row]:
-    return [row for part in Part for row in fit(part, [example for example in examples if example.part is part])]
+    return [
+        row
+        for part in Part
+        for row in fit(part, [example for example in examples if example.part is part])
+    ]
 
 
 def cross_validate(
-    documents: Sequence[gdtb.Annotated], parses: Sequence[list[Sentence]], examples: Sequence[list[Example]]
+    documents: Sequence[gdtb.Annotated],
+    parses: Sequence[list[Sentence]],
+    examples: Sequence[list[Example]],
 ) -> dict[str, float]:
     """The benchmark's measures, with each document extracted by a parser that was trained without it."""
     pairs = []
     for fold in range(FOLDS):
-        seen = [one for number, own in enumerate(examples) if number % FOLDS != fold for one in own]
+        seen = [
+            one
+            for number, own in enumerate(examples)
+            if number % FOLDS != fold
+            for one in own
+        ]
         parser = DiscourseParser(Weights(train(seen)))
-        for annotated, sentences in zip(documents[fold::FOLDS], parses[fold::FOLDS], strict=True):
-            pairs.append((annotated, extract_parsed(annotated.document, sentences, parser)))
+        for annotated, sentences in zip(
+            documents[fold::FOLDS], parses[fold::FOLDS], strict=True
+        ):
+            pairs.append(
+                (annotated, extract_parsed(annotated.document, sentences, parser))
+            )
     return gdtb.score(pairs)
 
 
@@ -152,8 +217,17 @@ def write(rows: Sequence[Row], path: Path) -> None:
 def main() -> None:
     command = argparse.ArgumentParser(description=__doc__)
     command.add_argument("train", type=Path, help="GDTB's training split")
-    command.add_argument("--output", type=Path, default=SHIPPED, help="default: the weights in the package")
-    command.add_argument("--cross-validate", action="store_true", help="print scores instead of writing weights")
+    command.add_argument(
+        "--output",
+        type=Path,
+        default=SHIPPED,
+        help="default: the weights in the package",
+    )
+    command.add_argument(
+        "--cross-validate",
+        action="store_true",
+        help="print scores instead of writing weights",
+    )
     arguments = command.parse_args()
     documents = gdtb.read(arguments.train)
     parses = Parser().parse([annotated.document.text for annotated in documents])

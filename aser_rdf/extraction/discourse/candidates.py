@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aser_rdf.extraction.discourse.lexicon import LEXICON, PAIRS, Kind
-from aser_rdf.extraction.discourse.trees import is_verb
-from aser_rdf.extraction.syntax import Sentence, Word
+from aser_rdf.extraction.discourse.trees import Context, is_verb
+from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
 #: The halves of a pair are at most this many words apart.
 _PAIR_REACH = 40
+_NOUN_ROLES = frozenset({"attr", "dobj", "npadvmod", "pobj"})
+_INTRODUCED = frozenset({"acl", "advcl", "ccomp", "pcomp", "pobj"})
 
 #: Each connective as a list of words, longest first, under its first word.
 _BY_FIRST_WORD: dict[str, list[list[str]]] = {}
@@ -19,29 +21,32 @@ for _phrase in sorted(map(str.split, LEXICON), key=len, reverse=True):
 
 @dataclass(slots=True)
 class Candidate:
-    """A match of the lexicon. In a pair, ``name``, ``kind`` and ``words`` are of the half that opens Arg2."""
+    """A match of the lexicon. In a pair, all but ``parts`` and ``senses`` are of the half that opens Arg2."""
 
     name: str
     kind: Kind
     senses: tuple[RelationType | None, ...]
-    words: list[Word]
-    #: The one of ``words`` that joins them to the rest of the tree.
-    top: Word
-    #: The word that the parse tree says is introduced: the next conjunct, a gerund, or the head.
-    introduced: Word
-    #: ``words``, with the other half of a pair.
+    #: The words matched: one run, or two in a pair.
     parts: tuple[list[Word], ...]
+    before: Word
+    after: Word
+    #: The word of the match that joins it to the rest of the tree.
+    top: Word
+    #: What the tree says that it introduces: the next conjunct, its object, or its head.
+    introduced: Word
 
 
-def find_candidates(sentence: Sentence) -> list[Candidate]:
+def find_candidates(context: Context) -> list[Candidate]:
     """The longest matches of the lexicon, in order, with the halves of pairs joined."""
     found: list[Candidate] = []
     unpaired: dict[str, Candidate] = {}
-    for candidate in _matches(sentence.words):
-        first = next((unpaired[name] for name in PAIRS.get(candidate.name, ()) if name in unpaired), None)
-        if first and _are_paired(first, candidate, sentence):
+    for candidate in _matches(context):
+        openers = [
+            unpaired[name] for name in PAIRS.get(candidate.name, ()) if name in unpaired
+        ]
+        if openers and _are_paired(first := openers[0], candidate):
             del unpaired[first.name]
-            first.parts = candidate.parts = (first.words, candidate.words)
+            first.parts = candidate.parts = first.parts + candidate.parts
             candidate.senses = first.senses
             if first.kind is not Kind.OPENER:
                 continue
@@ -51,50 +56,77 @@ def find_candidates(sentence: Sentence) -> list[Candidate]:
     return found
 
 
-def _matches(words: list[Word]) -> Iterator[Candidate]:
-    end = 0
+def _matches(context: Context) -> Iterator[Candidate]:
+    words, end = context.words, 0
     for start in [word.index for word in words if word.lower in _BY_FIRST_WORD]:
         if start < end:
             continue
+        following = context.word(start + 1).lower
         for phrase in _BY_FIRST_WORD[words[start].lower]:
-            matched = words[start : start + len(phrase)]
-            if len(phrase) == 1 or [word.lower for word in matched] == phrase:
-                end = start + len(phrase)
-                name = " ".join(phrase)
-                kind, senses = LEXICON[name]
-                top, introduced = _attachment(matched)
-                if kind is not Kind.PREPOSITION or _opens_clause(top, introduced):
-                    yield Candidate(name, kind, senses, matched, top, introduced, (matched,))
+            stop = start + len(phrase)
+            if len(phrase) == 1 or (
+                phrase[1] == following
+                and [word.lower for word in words[start:stop]] == phrase
+            ):
+                end = stop
+                if candidate := _candidate(" ".join(phrase), words[start:end], context):
+                    yield candidate
                 break
 
 
-def _attachment(words: list[Word]) -> tuple[Word, Word]:
-    """A candidate's ``top`` and ``introduced``."""
-    last = top = words[-1]
+def _candidate(name: str, words: list[Word], context: Context) -> Candidate | None:
+    """None for a noun, as in "a little while", and for a preposition without a clause."""
+    kind, senses = LEXICON[name]
+    top, after = words[-1], context.word(words[-1].index + 1)
     while top.head in words:
         top = top.head
+    # The parser takes many a gerund for a noun: "instead of cooking dinner".
+    before_gerund = (
+        after in context.stated
+        and kind is not Kind.ADVERBIAL
+        and after.lower.endswith("ing")
+    )
+    introduced = after if before_gerund else _introduced(top, words[-1])
+    if top.pos == "NOUN" and top.dependency in _NOUN_ROLES and name != "meantime":
+        return None
+    opens_clause = before_gerund or (
+        is_verb(introduced) and introduced.index > top.index
+    )
+    if kind is Kind.PREPOSITION and not (
+        opens_clause or top.dependency in ("mark", "cc") or top.index == 0
+    ):
+        return None
+    return Candidate(
+        name,
+        kind,
+        senses,
+        (words,),
+        context.word(words[0].index - 1),
+        after,
+        top,
+        introduced,
+    )
+
+
+def _introduced(top: Word, last: Word) -> Word:
     for child in last.children:
-        if child.index > last.index and child.dependency in ("pcomp", "pobj", "acl", "advcl", "ccomp"):
-            return top, child
+        if child.index > last.index and child.dependency in _INTRODUCED:
+            return child
     if top.head and top.dependency == "cc":
         for sibling in top.head.children:
             if sibling.index > last.index and sibling.dependency == "conj":
-                return top, sibling
-    return top, top.head or top
+                return sibling
+    return top.head or top
 
 
-def _opens_clause(top: Word, introduced: Word) -> bool:
-    return top.dependency in ("mark", "cc") or top.index == 0 or (is_verb(introduced) and introduced.index > top.index)
-
-
-def _are_paired(first: Candidate, second: Candidate, sentence: Sentence) -> bool:
+def _are_paired(first: Candidate, second: Candidate) -> bool:
     if second.top.index - first.top.index > _PAIR_REACH:
         return False
     if first.kind is Kind.OPENER:
         return True
     # "If it rains, then we stay", but not "If it rains, we stay and then we eat".
-    before = sentence.words[second.top.index - 1]
     main = first.introduced.head
-    return before.dependency != "cc" and (
+    precedes_main = (
         main is None or main.index > second.top.index or main is second.introduced.head
     )
+    return precedes_main and second.before.dependency != "cc"

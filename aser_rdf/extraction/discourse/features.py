@@ -8,116 +8,157 @@ from operator import attrgetter
 
 from aser_rdf.extraction.discourse.candidates import Candidate
 from aser_rdf.extraction.discourse.lexicon import Kind
-from aser_rdf.extraction.discourse.trees import is_verb, marker_of, path, subject_of
-from aser_rdf.extraction.syntax import Sentence, Word
+from aser_rdf.extraction.discourse.rules import possible_senses
+from aser_rdf.extraction.discourse.trees import (
+    NO_WORD,
+    Context,
+    is_foreground,
+    is_verb,
+    marker_of,
+    path,
+    subject_of,
+)
+from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
 Features = list[str]
-#: The verbs that might head an argument. None stands for an argument that no verb of the sentence heads.
+#: The verbs that might head an argument. None stands for an argument without an eventuality.
 Heads = dict[Word | None, Features]
 
 SAME, PREVIOUS, ELSEWHERE = POSITIONS = ("same", "previous", "elsewhere")
 
 #: How many verbs on one side of a connective are tried as an argument's head.
-_REACH = 4
+_REACH = 5
 _INDEX = attrgetter("index")
 
 
-def connective_options(candidate: Candidate, sentence: Sentence) -> dict[bool, Features]:
+def connective_options(candidate: Candidate, context: Context) -> dict[bool, Features]:
     """Is this a connective?"""
-    top, introduced = candidate.top, candidate.introduced
-    before, before_tag = _word_at(sentence, candidate.words[0].index - 1)
-    after, after_tag = _word_at(sentence, candidate.words[-1].index + 1)
+    top, introduced, before, after = (
+        candidate.top,
+        candidate.introduced,
+        candidate.before,
+        candidate.after,
+    )
     governor = introduced.head or introduced
     follows = introduced.index > top.index
     has_subject = subject_of(introduced) is not None
+    split = bisect(context.verbs, top.index, key=_INDEX)
+    next_verb = context.verbs[split] if split < len(context.verbs) else NO_WORD
+    gap = _bucket(next_verb.index - top.index) if next_verb is not NO_WORD else 0
     features = [
         "bias=",
         f"label={top.dependency} {top.tag}",
         f"written={top.text.istitle()} {len(candidate.parts)}",
-        f"before={before}",
-        f"after={after}",
-        f"before_tag={before_tag}",
-        f"after_tag={after_tag}",
-        f"tags={before_tag} {after_tag}",
+        f"before={before.lower}",
+        f"after={after.lower}",
+        f"before_tag={before.tag}",
+        f"after_tag={after.tag}",
+        f"tags={before.tag} {after.tag}",
+        f"after_tags={after.tag} {context.word(after.index + 1).tag}",
         f"clause={top.dependency} {is_verb(introduced)} {follows} {has_subject}",
         f"introduced={introduced.tag} {follows}",
         f"role={introduced.dependency} {introduced.pos} {follows}",
         f"governor={governor.pos} {introduced.pos} {has_subject}",
-        f"governor_role={governor.dependency} {is_verb(governor)}",
-        f"governor_lemma={governor.lemma}",
-        f"lemma={introduced.lemma}",
         f"distance={_bucket(introduced.index - top.index)} {is_verb(introduced)}",
         f"conjunct={_bucket(top.index - governor.index)} {is_verb(governor)}",
-        f"opening={sentence.opens_paragraph} {min(top.index, 3)}",
-        f"ending={sentence.words[-1].tag} {_bucket(len(sentence.words) - top.index)}",
+        f"opening={context.opens_paragraph} {min(top.index, 3)}",
+        f"next_verb={gap} {split > 0}",
+        f"next_role={next_verb.dependency} {gap < 3} {subject_of(next_verb) is not None}",
+        f"stated={introduced in context.stated} {governor in context.stated}",
     ]
     return {False: [], True: features}
 
 
-def arg2_options(candidate: Candidate, verbs: list[Word]) -> Heads:
+def arg2_options(candidate: Candidate, context: Context) -> Heads:
     """Which verb heads the clause that the connective belongs to?"""
-    top, introduced = candidate.top, candidate.introduced
+    top, introduced, verbs = candidate.top, candidate.introduced, context.verbs
     split = bisect(verbs, top.index, key=_INDEX)
     behind = 1 if candidate.kind is Kind.ADVERBIAL or candidate.name == "though" else 0
-    options: Heads = {None: [f"none={top.dependency} {is_verb(introduced)}", f"none_role={introduced.pos}"]}
+    options: Heads = {
+        None: [
+            f"none={top.dependency} {is_verb(introduced)} {_is_stated(introduced, context)}"
+        ]
+    }
     for place in range(max(split - behind, 0), min(split + _REACH, len(verbs))):
         verb, rank = verbs[place], place - split
-        options[verb] = [
-            f"path={path(top, verb)}",
-            f"rank={rank} {verb is introduced}",
-            f"role={verb.dependency} {rank}",
-            f"form={verb.tag} {subject_of(verb) is not None}",
-            f"marker={marker_of(verb)}",
-            f"distance={_bucket(verb.index - top.index)}",
-        ]
+        if verb in context.stated and (verb is introduced or is_foreground(verb, top)):
+            options[verb] = [
+                f"path={path(top, verb)}",
+                f"rank={rank} {verb is introduced}",
+                f"role={verb.dependency} {rank}",
+                f"form={verb.tag} {subject_of(verb) is not None}",
+                f"marker={marker_of(verb) if verb is not introduced else ''}",
+                f"distance={_bucket(verb.index - top.index)}",
+            ]
     return options
 
 
-def position_options(candidate: Candidate, arg2: Word, sentence: Sentence, verbs: list[Word]) -> dict[str, Features]:
+def position_options(
+    candidate: Candidate, arg2: Word, context: Context
+) -> dict[str, Features]:
     """Is Arg1 in this sentence, in the previous one, or out of reach?"""
-    start = candidate.words[0].index
-    earlier = min(bisect(verbs, min(start, arg2.index) - 1, key=_INDEX), 3)
+    start = candidate.before.index + 1
+    earlier = min(bisect(context.verbs, min(start, arg2.index) - 1, key=_INDEX), 3)
     features = [
         "bias=",
         f"verbs_before={earlier}",
         f"role={arg2.dependency} {earlier > 0}",
         f"start={_bucket(start)}",
-        f"before={_word_at(sentence, start - 1)[0]}",
-        f"opening={sentence.opens_paragraph} {earlier > 0}",
-        f"alone={len(verbs) == 1}",
+        f"before={candidate.before.lower}",
+        f"opening={context.opens_paragraph} {earlier > 0}",
+        f"alone={len(context.verbs) == 1}",
         f"subject={subject_of(arg2) is not None}",
+        f"previous={min(len(context.earlier), 3)} {earlier > 0}",
     ]
-    return {position: [f"{feature} {position}" for feature in features] for position in POSITIONS}
+    return {
+        position: [f"{feature} {position}" for feature in features]
+        for position in POSITIONS
+    }
 
 
-def same_sentence_options(candidate: Candidate, arg2: Word, verbs: list[Word]) -> Heads:
+def same_sentence_options(candidate: Candidate, arg2: Word, context: Context) -> Heads:
     """Which verb of the connective's own sentence heads Arg1?"""
-    split = bisect(verbs, min(candidate.words[0].index, arg2.index) - 1, key=_INDEX)
-    nearby = dict(zip(reversed(verbs[max(split - _REACH, 0) : split]), range(-1, -_REACH - 1, -1), strict=False))
+    verbs = context.verbs
+    split = bisect(verbs, min(candidate.before.index + 1, arg2.index) - 1, key=_INDEX)
+    nearby = [
+        (-rank, verb)
+        for rank, verb in enumerate(reversed(verbs[max(split - _REACH, 0) : split]), 1)
+    ]
     if candidate.kind in (Kind.SUBORDINATOR, Kind.PREPOSITION):
         after = bisect(verbs, arg2.index, key=_INDEX)
-        nearby.update(zip(verbs[after : after + _REACH], range(1, _REACH + 1), strict=False))
+        nearby += enumerate(verbs[after : after + _REACH], 1)
     has_subject = subject_of(arg2) is not None
-    options: Heads = {None: [f"none={arg2.dependency} {arg2.head is not None and is_verb(arg2.head)}"]}
-    for verb, rank in nearby.items():
-        options[verb] = [
-            f"path={path(arg2, verb)} {rank > 0}",
-            f"rank={rank} {verb is arg2.head}",
-            f"role={verb.dependency} {rank > 0}",
-            f"forms={verb.tag} {arg2.tag}",
-            f"subjects={subject_of(verb) is not None} {has_subject} {rank}",
-            f"marker={marker_of(verb)}",
-            f"lemma={verb.lemma}",
-            f"distance={_bucket(verb.index - candidate.top.index)}",
+    governor = arg2.head or NO_WORD
+    options: Heads = {
+        None: [
+            f"none={arg2.dependency} {is_verb(governor)} {_is_stated(governor, context)}"
         ]
+    }
+    for rank, verb in nearby:
+        if verb in context.stated and is_foreground(verb, arg2):
+            options[verb] = [
+                f"path={path(arg2, verb)} {rank > 0}",
+                f"rank={rank} {verb is governor}",
+                f"role={verb.dependency} {rank > 0}",
+                f"forms={verb.tag} {arg2.tag}",
+                f"subjects={subject_of(verb) is not None} {has_subject} {rank}",
+                f"marker={marker_of(verb)}",
+                f"lemma={verb.lemma}",
+                f"distance={_bucket(verb.index - candidate.top.index)}",
+                f"side={rank > 0} {candidate.before.pos}",
+            ]
     return options
 
 
-def previous_sentence_options(arg2: Word, verbs: list[Word]) -> Heads:
+def previous_sentence_options(arg2: Word, context: Context) -> Heads:
     """Which of the previous sentence's verbs heads Arg1?"""
-    options: Heads = {None: [f"none={min(len(verbs), 3)}"]}
-    for rank, verb in enumerate(reversed(verbs[-2 * _REACH :])):
+    options: Heads = {None: [f"none={min(len(context.earlier), 3)}"]}
+    for rank, verb in enumerate(
+        verb
+        for verb in reversed(context.earlier[-_REACH:])
+        if is_foreground(verb, None)
+    ):
         options[verb] = [
             f"role={verb.dependency} {verb.head.dependency if verb.head else ''}",
             f"rank={rank}",
@@ -129,15 +170,18 @@ def previous_sentence_options(arg2: Word, verbs: list[Word]) -> Heads:
 
 
 def sense_options(
-    candidate: Candidate, arg1: Word | None, arg2: Word | None, sentence: Sentence
+    candidate: Candidate, arg1: Word | None, context: Context
 ) -> dict[RelationType | None, Features]:
     """Which of the connective's senses is meant?"""
-    start = candidate.words[0].index
+    arg2 = candidate.introduced
     features = [
         "bias=",
         f"label={candidate.top.dependency}",
-        f"before={_word_at(sentence, start - 1)[0]}",
-        f"after={_word_at(sentence, candidate.words[-1].index + 1)[0]}",
+        f"before={candidate.before.lower}",
+        f"after={candidate.after.lower}",
+        f"before_tag={candidate.before.tag}",
+        f"role={arg2.dependency} {arg2.head.pos if arg2.head else ''}",
+        f"gap={_bucket(arg2.index - candidate.top.index)}",
     ]
     for number, verb in (("1", arg1), ("2", arg2)):
         if verb:
@@ -150,19 +194,23 @@ def sense_options(
             features += [
                 f"helper{number}={child.tag if child.tag == 'MD' else child.lemma}"
                 for child in verb.children
-                if child.dependency in ("aux", "neg", "advmod") and child is not candidate.top
+                if child.dependency in ("aux", "neg", "advmod")
+                and child is not candidate.top
             ]
-    if arg1 and arg2:
-        features += (f"order={arg1.start < arg2.start} {arg1.tag == arg2.tag}", f"echo={arg1.lemma == arg2.lemma}")
-    return {sense: [f"{feature} {sense}" for feature in features] for sense in candidate.senses}
+    if arg1:
+        features += (f"order={arg1.start < arg2.start} {arg1.tag == arg2.tag}",)
+    return {
+        sense: [f"{feature} {sense}" for feature in features]
+        for sense in possible_senses(candidate)
+    }
 
 
-def _word_at(sentence: Sentence, index: int) -> tuple[str, str]:
-    """The text and tag of a word; empty beyond the sentence."""
-    if 0 <= index < len(sentence.words):
-        word = sentence.words[index]
-        return word.lower, word.tag
-    return "", ""
+def _is_stated(verb: Word, context: Context) -> bool:
+    """Whether a verb has an eventuality, or hands that to its complement as "I think" does."""
+    return verb in context.stated or any(
+        child in context.stated and child.dependency in ("ccomp", "acomp")
+        for child in verb.children
+    )
 
 
 def _bucket(distance: int) -> int:

@@ -27,8 +27,7 @@ class Entry(NamedTuple):
 
 _TABLE = {
     Kind.COORDINATOR: {
-        "Conjunction Result": "and",
-        "Conjunction": "nor, but also, plus",
+        "Conjunction": "and, nor, but also, plus, &",
         "Contrast Concession": "but, yet",
         "Alternative": "or, or else",
         "ChosenAlternative": "but rather",
@@ -46,7 +45,7 @@ _TABLE = {
         "Condition": "if, whenever, as long as, so long as, provided, provided that, providing that, in case,"
         " on condition that",
         "Contrast": "whereas",
-        "Concession": "although, though, even though, even if, even when",
+        "Concession": "although, though, even though, even if, even when, whether",
         "Restatement": "in that",
         "Alternative": "unless, lest",
         "ChosenAlternative": "instead of, rather than",
@@ -56,10 +55,10 @@ _TABLE = {
     Kind.PREPOSITION: {
         "Succession": "upon",
         "Reason": "because of, as a result of",
-        "Reason None": "for",
+        "Reason None": "for, by",
         "Concession": "despite, in spite of, regardless of",
         "Conjunction": "as well as, in addition to",
-        "None": "by, without, like",
+        "None": "without, like",
     },
     Kind.ADVERBIAL: {
         "Precedence": "then, later, next, finally, afterwards, afterward, after that, subsequently, thereafter,"
@@ -86,11 +85,59 @@ _TABLE = {
 }
 
 LEXICON = {
-    name: Entry(kind, tuple(None if sense == "None" else RelationType(sense) for sense in senses.split()))
+    name: Entry(
+        kind,
+        tuple(
+            None if sense == "None" else RelationType(sense) for sense in senses.split()
+        ),
+    )
     for kind, rows in _TABLE.items()
     for senses, names in rows.items()
     for name in names.split(", ")
 }
+
+#: Where these stand by a clause, they are connectives.
+UNAMBIGUOUS = frozenset(
+    [
+        "alternatively",
+        "although",
+        "as a result",
+        "as soon as",
+        "because",
+        "by contrast",
+        "consequently",
+        "conversely",
+        "even if",
+        "even though",
+        "except if",
+        "except that",
+        "except when",
+        "for example",
+        "for instance",
+        "furthermore",
+        "however",
+        "in addition",
+        "in contrast",
+        "in other words",
+        "in short",
+        "in the meantime",
+        "instead",
+        "instead of",
+        "meanwhile",
+        "moreover",
+        "nevertheless",
+        "nonetheless",
+        "on condition that",
+        "on the contrary",
+        "on the other hand",
+        "provided that",
+        "rather than",
+        "that is to say",
+        "therefore",
+        "unless",
+        "whereas",
+    ]
+)
 
 #: The second half of a paired connective, with the first halves that it may follow. The first gives the sense.
 PAIRS = {
