@@ -138,7 +138,9 @@ def _can_be_subject(word: Word, verb: Word) -> bool:
 
 def _is_collective(verb: Word) -> bool:
     return verb.lemma in lexicon.COLLECTIVE or any(
-        c.lemma in lexicon.COLLECTIVE or has(c, ("our", "their")) or (c.dependency == "attr" and c.tag == "NNS")
+        c.lemma in lexicon.COLLECTIVE
+        or has(c, ("our", "other", "their"))
+        or (c.dependency == "attr" and c.tag == "NNS")
         for c in verb.children
         if c.index > verb.index
     )

@@ -26,6 +26,8 @@ def is_debris(word: Word, lemma: str) -> bool:
         medial = word.dependency in ("xcomp", "pcomp", "relcl", "acl") or child(word, "auxpass") is not None
         in_title = medial and word.text.istitle()
         return in_title or not lemma.replace("-", "").isalpha()
+    if word.dependency == "dobj" and word.lower in ("i", "he", "she", "we", "they"):
+        return True
     if lemma == "its" and word.head:
         # A misspelt "it's".
         return word.head.tag[0] != "N" or child(word.head, "det") is not None

@@ -11,6 +11,7 @@ from aser_rdf.extraction.eventualities.grammar import (
     child,
     coordinator,
     has,
+    is_activity,
     is_adverbial,
     is_complement,
     is_finite,
@@ -228,7 +229,7 @@ def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
         if not child(verb, "dobj", "prep", "agent") or head.tag[0] != "N" or is_set_off(verb, head):
             return None
         return Frame(head, passive=passive, antecedent=head, gap=head)
-    if verb.dependency == "pcomp" and not is_adverbial(verb):
+    if is_activity(verb, head) or (verb.dependency == "pcomp" and not is_adverbial(verb)):
         return None
     if passive and verb.index > head.index and not child(verb, "agent", "mark"):
         return None
@@ -256,6 +257,8 @@ def _is_command(verb: Word) -> bool:
     ):
         return False
     if (verb.tag == "VBP" and not child(verb, "dobj")) or any(c.dependency not in _BEFORE_A_COMMAND for c in before):
+        return False
+    if any(c.lower == "you" and c.dependency == "dobj" for c in verb.children):
         return False
     proposal = verb.lemma == "let" and any(has(word, ("'s", "us", "s")) for word in (verb, *verb.children))
     return not proposal and not is_interrogative(verb)

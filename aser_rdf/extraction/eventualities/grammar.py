@@ -115,6 +115,11 @@ def is_adverbial(clause: Word) -> bool:
     return detached and preposition.lower in ("in", "on", "through", "with")
 
 
+def is_activity(word: Word, verb: Word) -> bool:
+    """Whether a word is the "fishing" of "go fishing"."""
+    return verb.lemma in ("come", "go") and word.index == verb.index + 1 and word.lower.endswith("ing")
+
+
 def is_interrogative(clause: Word) -> bool:
     """Whether a clause opens with a question word, "if" or "whether"."""
     opening = [c for c in clause.children if c.index < clause.index and not is_verb(c)]
@@ -135,7 +140,7 @@ def stance(clause: Word, governor: Word) -> Stance:
     if is_set_off(clause, governor):
         return Stance.REPORTED if governor.lemma in lexicon.SPEECH and not child(governor, "prep") else Stance.SEPARATE
     if is_interrogative(clause):
-        return Stance.EMBEDDED
+        return Stance.SEPARATE if child(governor, "attr") and has(clause, ("when",)) else Stance.EMBEDDED
     if predicate.lemma in lexicon.REPORTING or predicate.lemma in lexicon.BELIEVING:
         subject = child(verb, *SUBJECTS)
         doubted = is_negative(verb) or (subject is not None and is_negative(subject))

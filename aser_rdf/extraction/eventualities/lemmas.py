@@ -6,7 +6,7 @@ _CONTRACTIONS = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "hav
                  "hath": "have", "hast": "have", "doth": "do", "dost": "do", "shalt": "shall"}  # fmt: skip
 _CLIPPED_VERBS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will", "ai": "be",
                   "m": "be", "re": "be", "gon": "go", "got": "get", "felt": "feel", "saw": "see", "fell": "fall",
-                  "bore": "bear", "born": "bear", "wanna": "want"}  # fmt: skip
+                  "bore": "bear", "wanna": "want"}  # fmt: skip
 _PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clothes", "data": "data", "media": "media"}
 _MISREAD_VERBS = {"singe": "sing", "swinge": "swing", "springe": "spring", "stinge": "sting", "ringe": "ring"}
 #: Names, possessives, modals and degrees of comparison mean something else without their ending.

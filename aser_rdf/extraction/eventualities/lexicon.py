@@ -35,6 +35,7 @@ DISCOURSE_PHRASES = frozenset(
         "for": "example instance sure",
         "in": "addition fact general meantime opinion particular short turn",
         "of": "course",
+        "with": "regard respect",
     }.items()
     for noun in nouns.split()
 )
@@ -47,7 +48,9 @@ ADVERBIAL_PREPOSITIONS = _words("""
     after before besides by despite except given since till until upon when while whilst without
 """)
 #: Nouns that a relative clause describes without taking them as an argument: "the day I left".
-ADVERBIAL_NOUNS = _words("day evening hour instant minute moment morning night place reason time way week year")
+ADVERBIAL_NOUNS = _words("""
+    day evening hour instant manner minute moment morning night place reason time way week year
+""")
 #: Nouns that say nothing once the clause that describes them is cut off.
 LIGHT_NOUNS = _words("""
     all anybody anyone anything everybody everyone everything fact kind nobody none nothing one part place reason
@@ -60,8 +63,8 @@ PARTITIVES = _words("""
 """)
 #: Predicates that hold of conjoined subjects only together.
 COLLECTIVE = _words("""
-    alike both brother collide combine couple differ different each enemy equal friend marry married meet mix other same
-    similar sister together twin
+    alike both brother collide combine couple differ different each enemy equal friend married marry meet mix other
+    same similar sister together twin
 """)
 
 #: Verbs and adjectives that vouch for their complement clause, which is then an eventuality of its own.
@@ -76,9 +79,9 @@ REPORTING = _words("""
 """)
 #: Verbs that, beside a quotation, only say who spoke.
 SPEECH = _words("""
-    add agree answer ask begin call continue cry declare demand echo ejaculate enquire exclaim explain gasp go groan growl
-    inquire insist interpose interrupt laugh murmur mutter observe persist plead protest pursue rejoin remark repeat reply
-    respond resume retort return roar say scream shout sigh sob stammer suggest think urge whisper
+    add agree answer ask begin call continue cry declare demand echo ejaculate enquire exclaim explain gasp go groan
+    growl inquire insist interpose interrupt laugh murmur mutter observe persist plead protest pursue rejoin remark
+    repeat reply respond resume retort return roar say scream shout sigh sob stammer suggest think urge whisper
 """)
 #: Verbs that are incomplete without an object, a predicate or a complement clause.
 NEED_OBJECT = _words("""
@@ -124,10 +127,11 @@ DITRANSITIVE = _words("""
 """)
 #: Adjectives that the parser takes now and then for passives.
 STATES = _words("""
-    agitated amazed amused annoyed ashamed astonished bored charmed concerned confused convinced delighted depressed
-    determined disappointed disgusted disheartened done dressed drunk embarrassed excited exhausted frightened
-    frustrated gone impressed interested married mistaken obsessed overrated pained perplexed pleased puzzled relieved
-    renowned satisfied scared shocked startled surprised terrified thrilled tired underrated upset worried
+    agitated amazed amused annoyed ashamed astonished bored born charmed concerned confused convinced delighted
+    depressed determined disappointed disgusted disheartened done dressed drunk embarrassed excited exhausted
+    frightened frustrated gone impressed interested married mistaken obsessed overrated pained perplexed pleased
+    puzzled relieved renowned satisfied scared shocked startled surprised terrified thrilled tired underrated upset
+    worried
 """)
 #: Verbs that the parser takes for nouns in very short sentences.
 NOUN_VERBS = _words("""
@@ -179,4 +183,13 @@ NEED_COMPLEMENT = _words("""
 #: Nouns that vouch for their clause: "the fact that he left".
 FACTS = _words("""
     conclusion discovery evidence fact finding knowledge news observation proof realization result truth
+""")
+#: None
+DEGREES = _words("""
+    almost as back barely enough hardly hopefully how least less maybe more most nearly neither never no nobody none
+    noone not nothing nowhere perhaps possibly probably rarely scarcely seldom too well
+""")
+#: None
+PARTICLES = _words("""
+    about above across along around behind below by down in inside off on out outside over past round through up
 """)

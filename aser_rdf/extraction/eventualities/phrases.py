@@ -21,6 +21,7 @@ from aser_rdf.extraction.eventualities.grammar import (
     conjuncts,
     coordinator,
     has,
+    is_activity,
     is_complement,
     is_finite,
     is_forgone,
@@ -170,7 +171,9 @@ class Phrases:
             elif follows and word.dependency == "npadvmod":
                 if word.lower == "home" or (not after and word.tag in ("NN", "NNS")):
                     node.children.append(self.argument(word, "npadvmod"))
-            elif follows and is_infinitive(word) and (not after or node.lemma in ("use", "take")):
+            elif is_activity(word, verb) or (
+                follows and is_infinitive(word) and (not after or node.lemma in ("use", "take"))
+            ):
                 node.children += self._optional(self._complement, word, verb)
 
     def _optional(self, build: Callable[..., list[Node]], *arguments: object) -> list[Node]:
@@ -293,6 +296,8 @@ class Phrases:
         """The relative clause of a noun that means little without it: "someone who cares"."""
         subject = child(clause, *SUBJECTS)
         if not is_verb(clause) or child(clause, "conj", "ccomp") or (is_finite(clause) and not subject):
+            raise IncompleteError
+        if clause.head and clause.head.index < self._verb.index < clause.index:
             raise IncompleteError
         node = self.verb(clause, "relcl")
         if subject:
