@@ -2,7 +2,7 @@
 
 from itertools import islice, product
 
-from aser_rdf.extraction.eventualities import lexicon
+from aser_rdf.extraction.eventualities import lexicon, mood
 from aser_rdf.extraction.eventualities.completeness import IncompleteError
 from aser_rdf.extraction.eventualities.frames import Frame, find_frame
 from aser_rdf.extraction.eventualities.grammar import MAX_READINGS, SUBJECTS, has, is_verb
@@ -14,15 +14,16 @@ from aser_rdf.extraction.syntax import Clause, Sentence, Word
 #: A subject further from its verb than this many words is too often the wrong one.
 MAX_SUBJECT_DISTANCE = 35
 _CLAUSAL = frozenset({"ROOT", "acl", "advcl", "ccomp", "conj", "dep", "parataxis", "pcomp", "relcl", "xcomp"})
-_SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "PRP", "DT", "CD", "JJ", "JJS", "VBG"})
+_SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "DT", "CD", "JJ", "JJS", "VBG"})
+_NEVER_SUBJECTS = frozenset({"me", "him", "her", "us", "them", "its", "lets"})
 
 
 def find_clauses(sentence: Sentence) -> list[Clause]:
     """The eventualities that a sentence states, in the order of their verbs."""
-    if _is_heading(sentence.words):
+    if mood.is_heading(sentence.words):
         return []
     words = repair(sentence.words)
-    questioned = _questioned(words)
+    questioned = mood.questioned_words(words)
     clauses: list[Clause] = []
     for verb in words:
         if verb.dependency in _CLAUSAL and is_verb(verb) and verb not in questioned and (frame := find_frame(verb)):
@@ -31,36 +32,6 @@ def find_clauses(sentence: Sentence) -> list[Clause]:
         original = dict(zip(words, sentence.words, strict=True))
         return [Clause(c.eventuality, original[c.verb], [original[word] for word in c.words]) for c in clauses]
     return clauses
-
-
-def _is_heading(words: list[Word]) -> bool:
-    """Whether a sentence is in capitals, or in title case with no full stop."""
-    long_words = (word.text for word in words if len(word.text) > 3)
-    if any(text.islower() for text in long_words):
-        return False
-    if not any(word.text.islower() for word in words):
-        return all(word.text != "!" for word in words) and (words[-1].text != "." or len(words) > 4)
-    return words[-1].text.isalpha() and sum(word.text.istitle() for word in words) > max(2, len(words) / 2)
-
-
-def _questioned(words: list[Word]) -> set[Word]:
-    """The words of direct questions. In "I like it, do you?" the question starts at the comma."""
-    found: set[Word] = set()
-    asking, following = False, words[-1]
-    for word in reversed(words):
-        if word.tag == "." or word.text == ";":
-            asking = "?" in word.text
-        elif asking and word.tag in (",", ":") and _opens_question(following):
-            asking = False
-        elif asking:
-            found.add(word)
-        if word.tag not in ("CC", "``", "''"):
-            following = word
-    return found
-
-
-def _opens_question(word: Word) -> bool:
-    return word.tag == "MD" or word.lemma in ("be", "do", "have", "how", "what", "why")
 
 
 def _readings(verb: Word, frame: Frame) -> list[Clause]:
@@ -121,26 +92,19 @@ def _subject(root: Node, verb: Word, frame: Frame, phrases: Phrases) -> list[Nod
 
 
 def _can_be_subject(word: Word, verb: Word) -> bool:
-    """Whether the parser's subject is credible, and is its verb's only one."""
-    rivals = word.tag != "PRP" and any(
-        c.dependency in SUBJECTS and c is not word and c.tag[0] in "NP" for c in verb.children
-    )
-    if abs(verb.index - word.index) > MAX_SUBJECT_DISTANCE:
+    """Whether the parser's subject is credible."""
+    if abs(verb.index - word.index) > MAX_SUBJECT_DISTANCE or word.lower in _NEVER_SUBJECTS:
         return False
-    if verb.tag == "VBZ" and word.lower in ("i", "you", "we", "they"):
-        return False
-    return (
-        (word.tag in _SUBJECT_TAGS or word.lower == "that")
-        and not rivals
-        and word.lower not in ("me", "him", "her", "us", "them", "its", "lets")
-    )
+    if word.tag == "PRP":
+        return verb.tag != "VBZ" or word.lower not in ("i", "you", "we", "they")
+    rivals = (c for c in verb.children if c.dependency in SUBJECTS and c is not word and c.tag[0] in "NP")
+    return (word.tag in _SUBJECT_TAGS or word.lower == "that") and not any(rivals)
 
 
 def _is_collective(verb: Word) -> bool:
-    return verb.lemma in lexicon.COLLECTIVE or any(
-        c.lemma in lexicon.COLLECTIVE
-        or has(c, ("our", "other", "their"))
-        or (c.dependency == "attr" and c.tag == "NNS")
-        for c in verb.children
-        if c.index > verb.index
-    )
+    """Whether conjoined subjects act as one: they meet, are friends, or lose their way."""
+    for word in verb.children:
+        plural = has(word, ("our", "other", "their")) or (word.dependency == "attr" and word.tag == "NNS")
+        if word.index > verb.index and (plural or word.lemma in lexicon.COLLECTIVE):
+            return True
+    return verb.lemma in lexicon.COLLECTIVE

@@ -11,7 +11,6 @@ COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
 _DEBRIS_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "XX", "LS", "ADD", "UH", "FW"})
 _WORD = re.compile(r"[$%£€&]|'s|[^\W_]+(?:[-'.,:/&][^\W_]+)*[.%]?")
 _LONGEST_WORD = 40
-_EMPTY_PREDICATES = frozenset(("NN", noun) for noun in ("kind", "something", "sort", "thing", "way"))
 
 
 class IncompleteError(Exception):
@@ -83,43 +82,42 @@ def _is_state(participle: str) -> bool:
 
 def is_complete(node: Node, verb: Word) -> bool:
     """False for "she want", "he say" and the like."""
-    lemma = node.lemma
     following = [c for c in node.children if c.position > node.position and c.dependency != "neg"]
+    if node.lemma in lexicon.SPEECH and not node.child("dobj", "ccomp", "auxpass") and _frames_quotation(verb):
+        # "He went on to the station" is an event, wherever the quotation marks fall.
+        other_sense = bool(following) and following[0].dependency != "advmod" and not child(verb, "ccomp")
+        return other_sense and node.lemma not in ("say", "ask")
     complement = node.child(*COMPLEMENTS)
-    if lemma in lexicon.SPEECH and not node.child("dobj", "ccomp", "auxpass") and _frames_quotation(verb):
-        return (
-            bool(following)
-            and not child(verb, "ccomp")
-            and lemma not in ("say", "ask")
-            and following[0].dependency != "advmod"
-        )
-    if complement is None:
-        if node.child("auxpass"):
-            return bool(following) or lemma not in lexicon.NEED_PREDICATE
-        if lemma in lexicon.NEED_OBJECT:
-            return node.child("prt") is not None
-        if lemma == "do":
-            return any(c.dependency in ("advmod", "prt") for c in following)
-        if lemma == "know" and is_negative(verb):
-            return not child(verb, "ccomp", "advcl")
-        return bool(following) or lemma not in lexicon.NEED_COMPLEMENT
+    return _is_completed_by(complement, node, verb, following) if complement else _can_stand_bare(node, verb, following)
+
+
+def _can_stand_bare(node: Node, verb: Word, following: list[Node]) -> bool:
+    if node.child("auxpass"):
+        return bool(following) or node.lemma not in lexicon.NEED_PREDICATE
+    if node.lemma in lexicon.NEED_OBJECT:
+        return node.child("prt") is not None
+    if node.lemma == "do":
+        return any(c.dependency in ("advmod", "prt") for c in following)
+    if node.lemma == "know" and is_negative(verb):
+        return not child(verb, "ccomp", "advcl")
+    return bool(following) or node.lemma not in lexicon.NEED_COMPLEMENT
+
+
+def _is_completed_by(complement: Node, node: Node, verb: Word, following: list[Node]) -> bool:
     if complement.position < node.position and not any(c.tag[0] == "W" for c in (complement, *complement.children)):
         # A fronted object is more often a name called out, or the end of the sentence before.
         return False
-    if (
-        complement.dependency == "xcomp"
-        and lemma in ("find", "hear", "see", "watch")
-        and not node.child("dobj", "auxpass")
-    ):
-        return False
+    if complement.dependency == "xcomp":
+        if node.lemma in ("find", "hear", "see", "watch"):
+            return node.child("dobj", "auxpass") is not None
+        return node.lemma != "be" or not has(verb, ("it", "that", "this"))
     if len(following) > 1 or any(c.dependency != "det" for c in complement.children):
-        return not (lemma == "be" and complement.dependency == "xcomp" and has(verb, ("it", "that", "this")))
+        return True
     if complement.dependency == "dobj":
-        aside = lemma in ("assure", "tell") and complement.lemma == "you" and not node.child("aux")
-        return not aside and lemma not in lexicon.NEED_PLACE
-    return (
-        complement.lemma not in lexicon.NEED_INFINITIVE and (complement.tag, complement.lemma) not in _EMPTY_PREDICATES
-    )
+        aside = node.lemma in ("assure", "tell") and complement.lemma == "you" and not node.child("aux")
+        return not aside and node.lemma not in lexicon.NEED_PLACE
+    empty = complement.tag == "NN" and complement.lemma in ("kind", "something", "sort", "thing", "way")
+    return not empty and complement.lemma not in lexicon.NEED_INFINITIVE
 
 
 def _frames_quotation(verb: Word) -> bool:

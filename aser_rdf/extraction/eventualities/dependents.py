@@ -31,9 +31,13 @@ def second_object(verb: Word) -> Word | None:
     return other if other and not is_set_off(other, first) and not is_set_off(other, verb) else None
 
 
-def is_stranded(verb: Word) -> bool:
-    """Whether a preposition's object stands elsewhere: "he was laughed at", "a chair to sit on"."""
-    return child(verb, "auxpass") is not None or is_infinitive(verb) or verb.dependency == "relcl"
+def can_stand_alone(preposition: Word) -> bool:
+    """Whether a preposition needs no object after it: "look around", "he was laughed at", "a chair to sit on"."""
+    verb = preposition.head
+    if verb is None or not is_verb(verb):
+        return False
+    stranded = child(verb, "auxpass") is not None or is_infinitive(verb) or verb.dependency == "relcl"
+    return stranded or preposition.lower in lexicon.PARTICLES
 
 
 def is_not_only(negation: Word, head: Word) -> bool:
@@ -54,11 +58,10 @@ def is_aside(preposition: Word) -> bool:
 def is_kept_modifier(modifier: Word, word: Word) -> bool:
     if modifier.text in "-/" or (modifier.dependency == "npadvmod" and modifier.lower in lexicon.DISCOURSE_ADVERBS):
         return False
-    return modifier.index < word.index or (
-        modifier.dependency == "amod"
-        and not is_set_off(modifier, word)
-        and (modifier.index == word.index + 1 or word.lower.endswith("thing"))
-    )
+    if modifier.index < word.index:
+        return True
+    close = modifier.index == word.index + 1 or word.lower.endswith("thing")
+    return close and modifier.dependency == "amod" and not is_set_off(modifier, word)
 
 
 def is_kept_degree(adverb: Word, word: Word) -> bool:

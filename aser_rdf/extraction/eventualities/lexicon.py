@@ -94,12 +94,13 @@ NEED_OBJECT = _words("""
 """)
 #: Verbs that are incomplete with nothing at all after them.
 NEED_COMPLEMENT = NEED_OBJECT | _words("""
-    ask be become believe belong consist depend do feel get have hear hold hope keep know lay look reply see seem set show
-    sound tend think wish wonder
+    ask be become believe belong consist depend do feel get have hear hold hope keep know lay look recollect reply see seem
+    set show sound swear tend think wish wonder
 """)
 #: Verbs whose missing subject is "I" or "it", not the "you" of a command: "Hope so", "Thank you".
 NOT_IMPERATIVE = _words("""
-    agree bet bless confound damn dare gotcha guess hate hope like love mean need pray say seem sound suppose thank want wish
+    agree bet bless confound damn dare gotcha guess hate hope like love mean need pray say seem sound suppose thank
+    want wish
 """)
 #: Prepositions that can stand without an object.
 PARTICLES = _words(

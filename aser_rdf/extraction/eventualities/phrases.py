@@ -74,7 +74,9 @@ class Phrases:
             node.children.append(self.argument(shared, "dobj"))
         elif second := dependents.second_object(word):
             node.children.append(self.argument(second, "dobj"))
-        self._add_adjuncts(node, word)
+        for dependent in word.children:
+            if dependent.dependency in ("prep", "npadvmod", "advcl"):
+                node.children += self._adjunct(node, word, dependent)
         settle_roles(node)
         # In "all you need" and "hard to believe" the missing object is the word described.
         describes = dependency == "relcl" or (dependency == "xcomp" and word.head and not is_verb(word.head))
@@ -103,9 +105,9 @@ class Phrases:
                 return [self.argument(word, dependency)]
             case "advmod" if not afterthought:
                 return self._adverb(verb, word)
-            case "xcomp" | "ccomp" | "advcl" if is_complement(word, verb) or (
-                dependency == "xcomp" and word.index > verb.index
-            ):
+            case "xcomp" if word.index > verb.index:
+                return self._complement(word, verb)
+            case "ccomp" | "advcl" if is_complement(word, verb):
                 return self._complement(word, verb)
         return []
 
@@ -151,30 +153,26 @@ class Phrases:
         node.children += [self.node(c, "mark") for c in verb.children if c.tag == "WRB" or c.lower in ("if", "whether")]
         return [node]
 
-    def _add_adjuncts(self, node: Node, verb: Word) -> None:
-        """Add the first prepositional phrases, and a time or purpose where the verb would otherwise stand bare."""
-        for word in verb.children:
-            if word.dependency not in ("prep", "npadvmod", "advcl"):
-                continue
-            after = [c for c in node.children if c.position > node.position and c.dependency != "neg"]
-            follows = word.index > verb.index and not is_set_off(word, verb)
-            if word.dependency == "prep":
-                if self._frame.gap in (word, *word.children) or (node.lemma == "be" and not after and follows):
-                    node.children += self._preposition(word, "prep")
-                elif follows and sum(c.dependency in ("prep", "dobj", "attr", "xcomp") for c in after) < 2:
-                    phrase = self._optional(self._preposition, word, "prep")
-                    if not (phrase or after or dependents.is_aside(word)):
-                        raise IncompleteError
-                    node.children += phrase
-                elif word.index < verb.index and any(has(c, ("no",)) for c in word.children):
-                    raise IncompleteError
-            elif follows and word.dependency == "npadvmod":
-                if word.lower == "home" or (not after and word.tag in ("NN", "NNS")):
-                    node.children.append(self.argument(word, "npadvmod"))
-            elif is_activity(word, verb) or (
-                follows and is_infinitive(word) and (not after or node.lemma in ("use", "take"))
-            ):
-                node.children += self._optional(self._complement, word, verb)
+    def _adjunct(self, node: Node, verb: Word, word: Word) -> list[Node]:
+        """One of the first prepositional phrases, or a time or purpose where the verb would otherwise stand bare."""
+        after = [c for c in node.children if c.position > node.position and c.dependency != "neg"]
+        if word.dependency == "prep" and self._frame.gap in (word, *word.children):
+            return self._preposition(word, "prep")
+        if word.index < verb.index and word.dependency == "prep" and any(has(c, ("no",)) for c in word.children):
+            # Leaving out "under no circumstances" would lose the negation.
+            raise IncompleteError
+        if word.index < verb.index or is_set_off(word, verb):
+            return []
+        if word.dependency == "npadvmod":
+            kept = word.lower == "home" or (not after and word.tag in ("NN", "NNS"))
+            return [self.argument(word, "npadvmod")] if kept else []
+        if word.dependency == "advcl":
+            purpose = is_infinitive(word) and (not after or node.lemma in ("use", "take"))
+            return self._optional(self._complement, word, verb) if purpose or is_activity(word, verb) else []
+        if not after:
+            return self._preposition(word, "prep")
+        room = sum(c.dependency in ("prep", "dobj", "attr", "xcomp") for c in after) < 2
+        return self._optional(self._preposition, word, "prep") if room else []
 
     def _optional(self, build: Callable[..., list[Node]], *arguments: object) -> list[Node]:
         """A phrase that the clause can do without, if it cannot be built."""
@@ -194,9 +192,7 @@ class Phrases:
         if word is self._frame.gap:
             node.children.append(self._antecedent("pobj", word))
         elif target is None:
-            if not (word.head and is_verb(word.head)) or not (
-                word.lower in lexicon.PARTICLES or dependents.is_stranded(word.head)
-            ):
+            if not dependents.can_stand_alone(word):
                 raise IncompleteError
             node.dependency = "prt"
         elif target.dependency == "prep" or target.tag == "IN":

@@ -1,7 +1,8 @@
-"""Corrections for the parser's habit of reading a verb as a noun."""
+"""Corrections for the parser's habit of reading a verb as a noun, or a copula as an auxiliary."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from aser_rdf.extraction.eventualities import lexicon
 from aser_rdf.extraction.eventualities.grammar import AUXILIARIES, child, has
@@ -42,7 +43,7 @@ def _generic_verb(words: list[Word]) -> int | None:
     """Where the verb is in a short sentence that was parsed as a noun phrase: "Dogs bark.", "The phone rings."."""
     if len(words) > _LONGEST_GENERIC or words[-1].text != "." or any(word.tag[0] in "V," for word in words):
         return None
-    for noun, verb in zip(words, words[1:], strict=False):
+    for noun, verb in pairwise(words):
         if noun.tag[0] != "N" and noun.dependency not in ("det", "amod", "poss", "nummod"):
             return None
         plural = noun.tag in ("NNS", "NNPS") or noun.lower in ("fish", "sheep", "deer")

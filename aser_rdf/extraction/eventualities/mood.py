@@ -1,0 +1,112 @@
+"""What a sentence does with a clause: states it, asks it, commands it or only supposes it."""
+
+from aser_rdf.extraction.eventualities import lexicon
+from aser_rdf.extraction.eventualities.grammar import (
+    AUXILIARIES,
+    MAX_DEPENDENTS,
+    Stance,
+    child,
+    coordinator,
+    has,
+    is_adverbial,
+    is_complement,
+    is_finite,
+    is_interrogative,
+    is_negative,
+    is_set_off,
+    stance,
+)
+from aser_rdf.extraction.syntax import Word
+
+_BEFORE_A_COMMAND = frozenset({"advcl", "advmod", "cc", "ccomp", "intj", "neg", "npadvmod", "prep", "punct"})
+
+
+def is_heading(words: list[Word]) -> bool:
+    """Whether a sentence is in capitals, or in title case with no full stop."""
+    if any(len(word.text) > 3 and word.text.islower() for word in words):
+        return False
+    if not any(word.text.islower() for word in words):
+        return all(word.text != "!" for word in words) and (words[-1].text != "." or len(words) > 4)
+    return words[-1].text.isalpha() and sum(word.text.istitle() for word in words) > max(2, len(words) / 2)
+
+
+def questioned_words(words: list[Word]) -> set[Word]:
+    """The words of direct questions. In "I like it, do you?" the question starts at the comma."""
+    found: set[Word] = set()
+    asking, following = False, words[-1]
+    for word in reversed(words):
+        if word.tag == "." or word.text == ";":
+            asking = "?" in word.text
+        elif asking and word.tag in (",", ":") and _opens_question(following):
+            asking = False
+        elif asking:
+            found.add(word)
+        if word.tag not in ("CC", "``", "''"):
+            following = word
+    return found
+
+
+def _opens_question(word: Word) -> bool:
+    return word.tag == "MD" or word.lemma in ("be", "do", "have", "how", "what", "why")
+
+
+def is_inverted(verb: Word, subject: Word) -> bool:
+    """Whether a clause has the word order of a question, which finds those written without a question mark."""
+    operator = child(verb, *AUXILIARIES) or (verb if verb.lemma in ("be", "do") else None)
+    if operator is None or operator.index > subject.index or verb.dependency == "advcl":
+        return False
+    # "Never have I seen it" and "in the box was a ring" are inverted by what stands in front.
+    fronted = (c for c in verb.children if c.index < operator.index)
+    return all(
+        c.lower in lexicon.DISCOURSE_ADVERBS for c in fronted if c.dependency in ("advmod", "prep", "acomp", "neg")
+    )
+
+
+def is_command(verb: Word) -> bool:
+    """Whether a verb with no subject is an imperative."""
+    base_form = verb.lower == verb.lemma and (verb.tag == "VB" or (verb.tag == "VBP" and child(verb, "dobj")))
+    if not base_form or verb.dependency not in ("ROOT", "advcl", "ccomp", "parataxis"):
+        return False
+    if any(c.index < verb.index and c.lower != "do" and c.dependency not in _BEFORE_A_COMMAND for c in verb.children):
+        return False
+    # In "see you soon" and "hope so" the speaker has left out "I".
+    if verb.lemma in lexicon.NOT_IMPERATIVE or any(c.lower == "you" and c.dependency == "dobj" for c in verb.children):
+        return False
+    proposal = verb.lemma == "let" and any(has(word, ("'s", "us", "s")) for word in (verb, *verb.children))
+    return not proposal and not is_interrogative(verb)
+
+
+def is_embedded(verb: Word, head: Word) -> bool:
+    """Whether a clause, or the one that it is joined to by "and" or "or", is only part of another."""
+    link = coordinator(verb)
+    if link and link.lower in ("and", "or") and head.head and is_finite(head) and not is_set_off(verb, head):
+        verb, head = head, head.head
+    if len(head.children) > MAX_DEPENDENTS or not is_complement(verb, head):
+        return False
+    return stance(verb, head) is Stance.EMBEDDED if is_finite(verb) else not is_set_off(verb, head)
+
+
+def is_supposed(verb: Word) -> bool:
+    """Whether a clause is only imagined or compared with: "as if he knew", "than I thought"."""
+    markers = {c.lower for c in verb.children if c.dependency == "mark"}
+    return bool(markers & {"lest", "than", "whether"} or ("as" in markers and markers & {"if", "though"}))
+
+
+def is_stated(verb: Word) -> bool:
+    """Whether a verb that has a subject of its own makes a statement."""
+    head, dependency = verb.head, verb.dependency
+    if is_supposed(verb) or any(c.tag in ("WP", "WDT", "TO") and c.dependency != "prep" for c in verb.children):
+        return False
+    if is_interrogative(verb) and not has(verb, ("if", "whenever", "wherever", *(("when", "where") if head else ()))):
+        return False
+    if dependency == "pcomp" and not is_adverbial(verb):
+        return False
+    if dependency == "acl" and not (head and head.lemma in lexicon.FACTS and not is_negative(head)):
+        return False
+    if is_finite(verb):
+        return True
+    if verb.tag == "VBG":
+        # An absolute clause: "the sun having set".
+        return dependency in ("advcl", "pcomp")
+    # The tagger confuses the past tense with the participle, and the present with the infinitive.
+    return head is None or child(verb, "dobj", "xcomp") is not None
