@@ -87,9 +87,7 @@ def main() -> None:
     command = argparse.ArgumentParser(description=__doc__)
     command.add_argument("wordnet", type=Path, help="WordNet 3.0's files with index.sense, as in /usr/share/wordnet")
     command.add_argument("ili_map", type=Path, help="CILI's ili-map-pwn30.tab")
-    command.add_argument(
-        "oewn", type=Path, help="TSV of Open English WordNet: synset, ili, lemmas, hypernyms, wikidata"
-    )
+    command.add_argument("oewn", type=Path, help="Open English WordNet as TSV: id, ili, lemmas, hypernyms, wikidata")
     command.add_argument("--output", type=Path, default=TABLE, help="default: the table in the package")
     arguments = command.parse_args()
     synsets = read_synsets(arguments.wordnet)

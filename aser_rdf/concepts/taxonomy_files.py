@@ -1,0 +1,159 @@
+"""Reading a user's taxonomy, in Probase's layout or as RDF, into one Parquet table that is sorted by instance."""
+
+import glob
+import math
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+import pyarrow as pa
+import pyoxigraph as ox
+from duckdb import DuckDBPyConnection
+
+from aser_rdf import progress
+from aser_rdf.corpus import Input, open_binary, read_rows
+from aser_rdf.errors import InputError
+from aser_rdf.graph.iris import content_id
+from aser_rdf.graph.loading import chunked
+from aser_rdf.graph.tables import connect
+from aser_rdf.graph.vocabulary import OWL, RDF, RDFS, SKOS
+
+#: DuckDB sorts on disk beyond this, which keeps the process under 2 GB whatever the file's size.
+MEMORY_LIMIT = "800MB"
+ROWS_PER_BATCH = 50_000
+
+_LAYOUT = "a row has a concept, an instance and a count, between tabs"
+#: Each column, with the names that a header may give it.
+_COLUMNS = (
+    {"concept", "hypernym", "category", "class", "parent"},
+    {"instance", "hyponym", "entity", "word", "child"},
+    {"count", "frequency", "freq", "weight", "relations"},
+)
+_RDF_FORMATS = {
+    ".ttl": ox.RdfFormat.TURTLE, ".nt": ox.RdfFormat.N_TRIPLES, ".nq": ox.RdfFormat.N_QUADS, ".n3": ox.RdfFormat.N3,
+    ".trig": ox.RdfFormat.TRIG, ".jsonld": ox.RdfFormat.JSON_LD, ".rdf": ox.RdfFormat.RDF_XML,
+    ".rdfs": ox.RdfFormat.RDF_XML, ".owl": ox.RdfFormat.RDF_XML, ".xml": ox.RdfFormat.RDF_XML,
+}  # fmt: skip
+_UPWARD = {SKOS.broader, SKOS.broaderTransitive, SKOS.broadMatch, RDFS.subClassOf, RDF.type}
+_DOWNWARD = {SKOS.narrower, SKOS.narrowerTransitive, SKOS.narrowMatch}
+#: A concept is called by the first kind of label that it has, and last by the end of its IRI.
+_LABEL_RANKS = {SKOS.prefLabel: 1, RDFS.label: 2, SKOS.altLabel: 4, SKOS.hiddenLabel: 5}
+_LOCAL_NAME_RANK, _PARENT = 3, 0
+
+_ROWS_OF_HIERARCHY = f"""
+    WITH names AS (
+        FROM statements WHERE rank != {_PARENT}
+        QUALIFY rank != {_LOCAL_NAME_RANK} OR min(rank) OVER (PARTITION BY node) = rank
+    ),
+    concepts AS (SELECT node AS parent, arg_min(value, (rank, value)) AS concept FROM names GROUP BY node),
+    links AS (SELECT node, value AS parent FROM statements WHERE rank = {_PARENT} AND node != value)
+    SELECT DISTINCT concept, plain(value) AS instance, 1::DOUBLE AS count
+    FROM links JOIN names USING (node) JOIN concepts USING (parent)
+"""
+
+
+def convert_taxonomy(source: Input, encoding: str, target: Path) -> str:
+    """Write the table ``(instance, concept, count)``, and return an id that changes with its content."""
+    with connect(target.parent) as database:
+        database.execute(f"SET memory_limit = '{MEMORY_LIMIT}'")
+        database.execute(
+            r"CREATE MACRO plain(text) AS trim(regexp_replace(nfc_normalize(lower(text)), '[\s\pZ_]+', ' ', 'g'))"
+        )
+        if source.suffix in _RDF_FORMATS:
+            _load(database, "statements", ("node", "value", "rank"), _statements(source))
+            rows, lack = _ROWS_OF_HIERARCHY, "link its concepts with skos:broader, skos:narrower or rdfs:subClassOf"
+        else:
+            _load(database, "counts", ("concept", "instance", "count"), _counts(source, encoding))
+            rows, lack = "FROM counts", _LAYOUT
+        with progress.task("Sorting the taxonomy"):
+            ((size,),) = database.execute(
+                f"""
+                COPY (
+                    SELECT plain(instance) AS instance, plain(concept) AS concept, count FROM ({rows})
+                    WHERE count > 0 AND plain(concept) != '' ORDER BY ALL
+                ) TO ? (FORMAT parquet, COMPRESSION zstd)
+                """,
+                [str(target)],
+            ).fetchall()
+        if not size:
+            raise InputError(f"{source}: holds no concept with an instance; {lack}")
+        query = "SELECT sum(md5_number_lower(concat_ws(e'\\t', instance, concept, count))) FROM read_parquet(?)"
+        ((digest,),) = database.execute(query, [glob.escape(str(target))]).fetchall()
+    return content_id(digest)
+
+
+def _load(
+    database: DuckDBPyConnection, table: str, columns: tuple[str, str, str], rows: Iterable[tuple[str, str, float]]
+) -> None:
+    schema = pa.schema(zip(columns, (pa.string(), pa.string(), pa.float64()), strict=True))
+    database.from_arrow(schema.empty_table()).create(table)
+    with progress.task("Reading the taxonomy (rows)") as advance:
+        for batch in chunked(rows, ROWS_PER_BATCH):
+            database.from_arrow(pa.table(list(zip(*batch, strict=True)), schema=schema)).insert_into(table)
+            advance(len(batch))
+
+
+def _counts(source: Input, encoding: str) -> Iterator[tuple[str, str, float]]:
+    order = None
+    for ordinal, (number, cells) in enumerate(read_rows(source, encoding, lambda cells: bool(_header(cells)))):
+        if ordinal == 0 and (order := _header(cells)):
+            continue
+        try:
+            yield _count([cells[i] if i < len(cells) else "" for i in order] if order else cells)
+        except ValueError as error:
+            if not cells[0].startswith("#"):
+                raise InputError(f"{source}, line {number}: {error}") from None
+
+
+def _header(cells: list[str]) -> list[int] | None:
+    """Where a header puts each column, or None if the row is no header."""
+    names = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
+    places = [next((i for i, name in enumerate(names) if name in known), -1) for known in _COLUMNS]
+    return None if -1 in places else places
+
+
+def _count(cells: list[str]) -> tuple[str, str, float]:
+    if len(cells) > 3 and "".join(cells[3:]).strip():
+        raise ValueError(f"{len(cells)} cells are too many; {_LAYOUT}")
+    if len(cells) < 3 or not (cells[0].strip() and cells[1].strip() and cells[2].strip()):
+        raise ValueError(f"a cell is missing; {_LAYOUT}")
+    try:
+        count = float(cells[2])
+    except ValueError:
+        count = math.nan
+    if not 0 <= count < 1e18:
+        raise ValueError(f"the count {cells[2][:40]!r} is not a plain number from 0 to 1e18; write it like 1500 or 1.5")
+    return cells[0], cells[1], count
+
+
+def _statements(source: Input) -> Iterator[tuple[str, str, float]]:
+    """A node with its parent, or with one of its English names and that name's rank."""
+    for node, predicate, value, _ in _quads(source):
+        if isinstance(value, ox.Literal):
+            if predicate in _LABEL_RANKS and (value.language or "en").partition("-")[0] == "en":
+                yield str(node), value.value, _LABEL_RANKS[predicate]
+        elif predicate in _UPWARD or predicate in _DOWNWARD:
+            child, parent = (node, value) if predicate in _UPWARD else (value, node)
+            if not str(parent).startswith(_BUILT_IN):
+                yield str(child), str(parent), _PARENT
+                named = (end for end in (child, parent) if isinstance(end, ox.NamedNode))
+                yield from ((str(end), _local_name(end), _LOCAL_NAME_RANK) for end in named)
+
+
+_BUILT_IN = tuple(f"<{namespace.iri}" for namespace in (OWL, RDF, RDFS, SKOS))
+
+
+def _quads(source: Input) -> Iterator[ox.Quad]:
+    syntax = _RDF_FORMATS[source.suffix]
+    with open_binary(source) as file:
+        try:
+            yield from ox.parse(file, syntax, base_iri="file:///")
+        except SyntaxError as error:
+            line = f", line {error.lineno}" if error.lineno else ""
+            raise InputError(f"{source}{line}: not valid {syntax.name} ({error.msg}); correct it") from None
+
+
+def _local_name(node: ox.NamedNode) -> str:
+    """The words of ``ex:IceCream``."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unquote(re.split("[/#:]", node.value.rstrip("/#"))[-1]))
