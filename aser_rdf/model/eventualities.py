@@ -39,9 +39,9 @@ class Eventuality:
     pattern: str | None = None
     tokens: tuple[Token, ...] = ()
     negated: bool = False
-    #: The lemmas on the pattern's required edges, with ``not`` before the verb if negated.
+    #: The lemmas of the verbs and their arguments, with ``not`` before a negated verb.
     skeleton: str | None = None
-    #: The lemmas that fill the main roles.
+    #: The lemmas that fill the main roles. The object may be an infinitive's, or the predicate of a copula.
     subject: str | None = None
     verb: str | None = None
     object: str | None = None

@@ -8,7 +8,7 @@ from aser_rdf.extraction.eventualities.trees import Node
 from aser_rdf.extraction.syntax import Word
 
 COMPLEMENTS = ("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp")
-_DEBRIS_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "XX", "LS", "ADD", "UH", "FW"})
+_DEBRIS_TAGS = frozenset({",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "LS", "ADD", "UH", "FW"})
 _WORD = re.compile(r"[$%£€&]|'s|[^\W_]+(?:[-'.,:/&][^\W_]+)*[.%]?")
 _LONGEST_WORD = 40
 
@@ -57,7 +57,11 @@ def settle_auxiliaries(verb: Node) -> None:
         verb.lemma = "have"
     if auxiliary is None:
         return
-    if auxiliary.text.lower() in ("'s", "s") and verb.tag == "VBN" and (verb.lemma == "get" or verb.child("dobj")):
+    if (
+        auxiliary.text.lower() in ("'s", "s")
+        and verb.tag == "VBN"
+        and (verb.lemma in ("get", "go") or verb.child("dobj"))
+    ):
         auxiliary.lemma, auxiliary.dependency = "have", "aux"
     if verb.lemma == "get" and auxiliary.lemma == "have" and auxiliary.tag in ("VBP", "VBZ"):
         if infinitive or (verb.child("dobj") and not verb.child("prt", "oprd")):
@@ -98,6 +102,8 @@ def _can_stand_bare(node: Node, verb: Word, following: list[Node]) -> bool:
         return node.child("prt") is not None
     if node.lemma == "do":
         return any(c.dependency in ("advmod", "prt") for c in following)
+    if node.lemma in ("hear", "see") and has(verb, ("can", "ca", "could")):
+        return not child(verb, "ccomp")
     if node.lemma == "know" and is_negative(verb):
         return not child(verb, "ccomp", "advcl")
     return bool(following) or node.lemma not in lexicon.NEED_COMPLEMENT

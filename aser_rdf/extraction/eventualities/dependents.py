@@ -14,21 +14,21 @@ from aser_rdf.extraction.eventualities.grammar import (
 from aser_rdf.extraction.syntax import Word
 
 
-def shared_object(verb: Word) -> Word | None:
-    """The object of both verbs in "washed and dried the dishes"."""
-    if verb.lemma not in lexicon.TRANSITIVE or child(verb, "auxpass", *COMPLEMENTS):
+def distant_object(verb: Word) -> Word | None:
+    """An object that the parser has attached to another word than its verb."""
+    objects = [c for c in verb.children if c.dependency in ("dobj", "dative")]
+    if len(objects) == 1 and verb.lemma in lexicon.DITRANSITIVE and objects[0].tag in ("NNP", "PRP"):
+        # "Showed Mary his calendar", read as another name for Mary.
+        other = child(objects[0], "appos")
+        return other if other and not is_set_off(other, objects[0]) and not is_set_off(other, verb) else None
+    if objects or child(verb, "auxpass", *COMPLEMENTS):
         return None
+    if (particle := child(verb, "prt")) and (noun := child(particle, "pobj")):
+        return noun
+    # "Washed and dried the dishes".
     other = child(verb, "conj")
-    return child(other, "dobj") if other and other.index == verb.index + 2 and not child(other, *AUXILIARIES) else None
-
-
-def second_object(verb: Word) -> Word | None:
-    """The "calendar" of "showed Mary his calendar", where the parser has taken it for another name of Mary."""
-    first = child(verb, "dobj") if verb.lemma in lexicon.DITRANSITIVE and not child(verb, "dative") else None
-    if first is None or first.tag not in ("NNP", "PRP"):
-        return None
-    other = child(first, "appos")
-    return other if other and not is_set_off(other, first) and not is_set_off(other, verb) else None
+    shares = verb.lemma in lexicon.TRANSITIVE and other and other.index == verb.index + 2
+    return child(other, "dobj") if other and shares and not child(other, *AUXILIARIES) else None
 
 
 def can_stand_alone(preposition: Word) -> bool:

@@ -119,7 +119,9 @@ def _share_auxiliaries(verb: Word, frame: Frame, first: Word, shared: Frame) -> 
     """A verb with no tense shares auxiliaries and negation ("did not eat or drink"); one after "or", negation."""
     link = coordinator(verb)
     contrasted = link is not None and link.lower in ("but", "yet")
-    active = verb.tag not in ("VBN", "VBD") or child(verb, "dobj") is not None or first.lower in lexicon.STATES
+    active = verb.tag not in ("VBN", "VBD") or child(verb, "dobj") is not None
+    # "Was tired and left" shares no passive.
+    active |= first.lower in lexicon.STATES and verb.lower not in lexicon.STATES
     offered = [c for c in first.children if c.dependency in (*AUXILIARIES, "neg")] or shared.auxiliaries
     if contrasted or is_negative(verb):
         offered = [c for c in offered if c.dependency != "neg"]
@@ -146,7 +148,7 @@ def _relative(verb: Word, noun: Word, subject: Word | None) -> Frame | None:
     if not circumstantial and (gap := relatives.lacking_object(verb)):
         return Frame(subject, antecedent=noun, gap=gap)
     # With nothing missing, it is a main clause that the parser has attached to the noun before it.
-    return Frame(subject) if circumstantial or (child(verb, "dobj") and not has(verb, ("that",))) else None
+    return Frame(subject) if circumstantial or (child(verb, "dobj", "xcomp") and not has(verb, ("that",))) else None
 
 
 def _participial(verb: Word, head: Word, reach: int) -> Frame | None:

@@ -4,13 +4,16 @@ _PRONOUNS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they", "
              "whom": "who", "thee": "you", "thou": "you", "ye": "you", "ya": "you", "u": "you"}  # fmt: skip
 _CONTRACTIONS = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "have", "ve": "have", "'ll": "will",
                  "hath": "have", "hast": "have", "doth": "do", "dost": "do", "shalt": "shall"}  # fmt: skip
-_CLIPPED_VERBS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will", "ai": "be",
-                  "m": "be", "re": "be", "gon": "go", "got": "get", "felt": "feel", "saw": "see", "fell": "fall",
-                  "bore": "bear", "wanna": "want"}  # fmt: skip
+#: Forms of verbs that lemmatisers leave as they are, at least when the tense is mistagged.
+_VERB_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will", "ai": "be",
+               "m": "be", "re": "be", "'s": "be", "s": "be", "gon": "go", "wanna": "want", "having": "have",
+               "ate": "eat", "bore": "bear", "drank": "drink", "fell": "fall", "felt": "feel", "got": "get",
+               "ran": "run", "rang": "ring", "sang": "sing", "sank": "sink", "saw": "see", "slept": "sleep",
+               "swam": "swim", "ringing": "ring", "singing": "sing", "springing": "spring", "stinging": "sting",
+               "swinging": "swing"}  # fmt: skip
 _PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clothes", "data": "data", "media": "media"}
-_MISREAD_VERBS = {"singe": "sing", "swinge": "swing", "springe": "spring", "stinge": "sting", "ringe": "ring"}
 #: Names, possessives, modals and degrees of comparison mean something else without their ending.
-_UNINFLECTED_TAGS = frozenset({"NNP", "NNPS", "PRP", "PRP$", "MD", "JJR", "JJS", "RBR", "RBS", "DT", "CD", "RB"})
+_UNINFLECTED_TAGS = frozenset({"NNP", "NNPS", "PRP", "PRP$", "JJR", "JJS", "RBR", "RBS", "DT", "CD", "RB"})
 
 
 def normal_lemma(written: str, lemma: str, tag: str, dependency: str = "") -> str:
@@ -29,13 +32,9 @@ def normal_lemma(written: str, lemma: str, tag: str, dependency: str = "") -> st
     if tag == "PRP" and dependency != "poss":
         return "we" if written == "'s" else _PRONOUNS.get(written, written)
     if tag == "MD" or tag.startswith("V"):
-        if written in ("'s", "s"):
-            return "be"
-        if written == "'d" and dependency != "aux":
+        if written == "'d" and dependency != "aux" and tag != "MD":
             return "have"
-        if written in _CLIPPED_VERBS:
-            return _CLIPPED_VERBS[written]
-        return written if tag == "MD" else _MISREAD_VERBS.get(lemma, lemma.lower())
+        return _VERB_FORMS.get(written, written if tag == "MD" else lemma.lower())
     if tag == "NNS" and written in _PLURALS:
         return _PLURALS[written]
     return written if tag in _UNINFLECTED_TAGS or written[:1].isdigit() else lemma.lower()

@@ -24,7 +24,7 @@ DISCOURSE_ADVERBS = _words("""
 #: Adverbs that weaken what is claimed, and are kept wherever they stand.
 HEDGES = _words("almost nearly probably barely rarely seldom maybe perhaps possibly hopefully") | NEGATORS
 #: The only adverbs kept on an adjective: "very hungry" is "hungry", but "too hungry" is not.
-DEGREES = _words("too more most less least enough as how") | HEDGES
+DEGREES = _words("too more most less least enough as how back well") | HEDGES
 #: A preposition and its object that work as a discourse adverb.
 DISCOURSE_PHRASES = frozenset(
     (preposition, noun)
@@ -94,8 +94,8 @@ NEED_OBJECT = _words("""
 """)
 #: Verbs that are incomplete with nothing at all after them.
 NEED_COMPLEMENT = NEED_OBJECT | _words("""
-    ask be become believe belong consist depend do feel get have hear hold hope keep know lay look recollect reply see seem
-    set show sound swear tend think wish wonder
+    ask be become believe belong consist depend do feel get have hear hold hope keep know lay look recollect reply see
+    seem set show sound swear tend think wish wonder
 """)
 #: Verbs whose missing subject is "I" or "it", not the "you" of a command: "Hope so", "Thank you".
 NOT_IMPERATIVE = _words("""
@@ -170,27 +170,7 @@ NEED_PLACE = _words("""
 PREPOSITIONAL_VERBS = _words("""
     accord concern consider depend except exclude include judge provide regard respect suppose
 """)
-#: None
-NEED_COMPLEMENT = _words("""
-    accept achieve acquire add admire afford allow appreciate ascertain ask assume assure avoid be bear become believe
-    belong bet bring build buy carry catch cause choose consider consist contain create declare deny depend describe
-    deserve destroy devote discover do emit enable enjoy ensure establish exclaim expect express feel find gain get
-    give guess hate have hear hold hope imagine include inform inquire intend involve keep know lay lend let like look
-    love make mean mention need obtain offer own place possess prefer produce provide put raise realize receive reckon
-    recognize recollect recommend regard remark remind reply represent require resemble retort reveal say see seek
-    seem seize send set show sound suggest suppose swear take tell tend thank think throw use utter want wear wish
-    wonder
-""")
 #: Nouns that vouch for their clause: "the fact that he left".
 FACTS = _words("""
     conclusion discovery evidence fact finding knowledge news observation proof realization result truth
-""")
-#: None
-DEGREES = _words("""
-    almost as back barely enough hardly hopefully how least less maybe more most nearly neither never no nobody none
-    noone not nothing nowhere perhaps possibly probably rarely scarcely seldom too well
-""")
-#: None
-PARTICLES = _words("""
-    about above across along around behind below by down in inside off on out outside over past round through up
 """)

@@ -70,10 +70,8 @@ class Phrases:
             node.children += self._verb_dependent(node, word, dependent)
         if word is self._frame.gap:
             node.children.append(self._antecedent("dobj", word))
-        elif shared := dependents.shared_object(word):
-            node.children.append(self.argument(shared, "dobj"))
-        elif second := dependents.second_object(word):
-            node.children.append(self.argument(second, "dobj"))
+        elif distant := dependents.distant_object(word):
+            node.children.append(self.argument(distant, "dobj"))
         for dependent in word.children:
             if dependent.dependency in ("prep", "npadvmod", "advcl"):
                 node.children += self._adjunct(node, word, dependent)
@@ -116,7 +114,7 @@ class Phrases:
         if idiom or word.tag == "WRB" or word.lower == "only":
             return []
         negation = next((c for c in word.children if c.lower == "no" or c.lower in _NOT), None)
-        if word.lower in lexicon.DISCOURSE_ADVERBS:
+        if word.lower in lexicon.DISCOURSE_ADVERBS and not (word.lower == "rather" and has(verb, ("would", "'d"))):
             return [Node("not", "neg", "RB", negation.index, "not")] if negation else []
         fronted = word.index < (child(verb, *SUBJECTS) or verb).index
         if negation or word.lower in lexicon.HEDGES:
@@ -227,7 +225,8 @@ class Phrases:
             self.denied |= not negative
         elif chosen is not word:
             excluded = any(c.lower == "not" and c.index > word.index for c in (chosen.head or word).children)
-            self.denied |= excluded or is_forgone(chosen)
+            self.denied |= excluded or is_forgone(chosen) or node.child("neg") is not None
+            node.children = [c for c in node.children if c.dependency != "neg"]
         if chosen is not word and chosen.tag in ("NN", "NNS") and not child(chosen, "det", "poss", "nummod"):
             shared = [c for c in word.children if c.tag == "PRP$" or c.lower == "no"]
             node.children += [self.node(c, c.dependency) for c in shared]

@@ -1,7 +1,7 @@
 """Where in a relative clause the noun that it describes belongs."""
 
 from aser_rdf.extraction.eventualities import lexicon
-from aser_rdf.extraction.eventualities.grammar import MAX_DEPENDENTS, child, has, is_set_off
+from aser_rdf.extraction.eventualities.grammar import MAX_DEPENDENTS, SUBJECTS, child, has, is_set_off
 from aser_rdf.extraction.syntax import Word
 
 _MAX_INFINITIVES = 3
@@ -38,6 +38,7 @@ def relative_pronoun(verb: Word, subject: Word) -> Word | None:
 def stands_for_noun(pronoun: Word, verb: Word) -> bool:
     """False for the "which" of "he left, which was sad" and the "that" of "a feeling that it had happened"."""
     sentential = pronoun.lower == "which" and verb.lemma in ("be", "make", "mean") and not child(verb, "auxpass")
+    sentential &= verb.head is not None and verb.head.dependency not in SUBJECTS
     conjunction = pronoun.dependency == "dobj" and _chain(verb)[-1].lemma in lexicon.INTRANSITIVE
     return not (sentential or conjunction or pronoun.lower == "what")
 
