@@ -40,7 +40,10 @@ def subject_of(verb: Word) -> Word | None:
 
 def has(word: Word, forms: Container[str]) -> bool:
     """Whether one of a word's dependents is written in one of these ways."""
-    return any(dependent.lower in forms for dependent in word.children)
+    for dependent in word.children:  # noqa: SIM110 - faster than any(), and called for most words
+        if dependent.lower in forms:
+            return True
+    return False
 
 
 def is_verb(word: Word) -> bool:

@@ -1,5 +1,7 @@
 """One spelling for each word, so that the same event is one node whichever parser read it."""
 
+from functools import lru_cache
+
 _PRONOUNS = {"me": "i", "him": "he", "her": "she", "us": "we", "them": "they", "'em": "they", "em": "they",
              "whom": "who", "thee": "you", "thou": "you", "ye": "you", "ya": "you", "u": "you"}  # fmt: skip
 _CONTRACTIONS = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "have", "ve": "have", "'ll": "will",
@@ -16,6 +18,7 @@ _PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clo
 _UNINFLECTED_TAGS = frozenset({"NNP", "NNPS", "PRP", "PRP$", "JJR", "JJS", "RBR", "RBS", "DT", "CD", "RB"})
 
 
+@lru_cache(maxsize=1 << 16)
 def normal_lemma(written: str, lemma: str, tag: str, dependency: str = "") -> str:
     """The lemma that stands in a label for a word, given a parser's lemma and Penn tag.
 

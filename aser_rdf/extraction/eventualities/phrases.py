@@ -67,7 +67,8 @@ class Phrases:
         node = self.node(word, dependency)
         node.children += auxiliaries or []
         for dependent in word.children:
-            node.children += self._verb_dependent(node, word, dependent)
+            if dependent.dependency not in ("punct", "nsubj", "prep"):
+                node.children += self._verb_dependent(node, word, dependent)
         if word is self._frame.gap:
             node.children.append(self._antecedent("dobj", word))
         elif distant := dependents.distant_object(word):

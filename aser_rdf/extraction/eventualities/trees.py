@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from aser_rdf.extraction.eventualities.lexicon import ARTICLES, NEGATORS
 from aser_rdf.extraction.eventualities.patterns import match_pattern
@@ -95,7 +96,7 @@ def _linearize(node: Node, head: Node | None, out: list[tuple[Node, Node | None]
         _normalize_auxiliaries(node)
         order = sorted([node, *node.children], key=lambda word: (_rank(word, node), word.position))
     else:
-        order = sorted([node, *node.children], key=lambda word: word.position)
+        order = sorted([node, *node.children], key=attrgetter("position"))
     for word in order:
         if word is node:
             out.append((node, head))
@@ -163,7 +164,7 @@ def _place(verb: Node) -> Node | None:
 
 def _add_skeleton(verb: Node, out: list[str]) -> bool:
     """Add a verb and its arguments to the skeleton, and tell whether it or its infinitive is negated."""
-    negated = any(_negates(child) for child in verb.children)
+    negated = any(map(_negates, verb.children))
     arguments = [child for child in verb.children if child.dependency in _ARGUMENTS]
     arguments.sort(key=lambda word: (_rank(word, verb), word.position))
     out += [word.lemma for word in arguments if word.dependency in _RANKS]
@@ -183,7 +184,7 @@ def _add_skeleton(verb: Node, out: list[str]) -> bool:
 def _negates(word: Node) -> bool:
     if word.dependency == "neg" or word.lemma in NEGATORS:
         return True
-    if word.dependency in _VERBS:
+    if not word.children or word.dependency in _VERBS:
         return False
     return any(child.dependency == "neg" or child.lemma in NEGATORS for child in word.children)
 
