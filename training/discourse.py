@@ -44,9 +44,7 @@ class Example(NamedTuple):
     right: Sequence[Any]
 
 
-def examples_of(
-    annotated: gdtb.Annotated, sentences: Sequence[Sentence]
-) -> list[Example]:
+def examples_of(annotated: gdtb.Annotated, sentences: Sequence[Sentence]) -> list[Example]:
     """Every decision that the parser should make in a document, where it has a right and a wrong option."""
     found = []
     previous = Sentence([])
@@ -58,17 +56,11 @@ def examples_of(
             first = candidate.parts[0]
             gold = annotated.connectives.get(Span(first[0].start, first[-1].end))
             options = features.connective_options(candidate, context)
-            found.append(
-                Example(Part.CONNECTIVE, candidate.name, options, [gold is not None])
-            )
+            found.append(Example(Part.CONNECTIVE, candidate.name, options, [gold is not None]))
             if gold:
                 found += _relation_examples(candidate, gold, context, previous)
         previous, earlier = sentence, clauses
-    return [
-        one
-        for one in found
-        if 0 < len(one.options.keys() & one.right) < len(one.options)
-    ]
+    return [one for one in found if 0 < len(one.options.keys() & one.right) < len(one.options)]
 
 
 def _relation_examples(
@@ -86,28 +78,16 @@ def _relation_examples(
         elif _overlap(gold.arg1, previous.words):
             position, part = features.PREVIOUS, Part.PREVIOUS_SENTENCE
             options = features.previous_sentence_options(arg2, context)
-        yield Example(
-            Part.POSITION,
-            name,
-            features.position_options(candidate, arg2, context),
-            [position],
-        )
+        yield Example(Part.POSITION, name, features.position_options(candidate, arg2, context), [position])
         if position != features.ELSEWHERE:
             heads = _main_verbs(gold.arg1, options)
             arg1 = heads[0]
             yield Example(part, name, options, heads)
-    yield Example(
-        Part.SENSE,
-        name,
-        features.sense_options(candidate, arg1, context),
-        list(gold.types),
-    )
+    yield Example(Part.SENSE, name, features.sense_options(candidate, arg1), list(gold.types))
 
 
 def _overlap(argument: list[Span], words: list[Word]) -> bool:
-    return any(
-        word.pos != "PUNCT" and gdtb.covers(argument, word.start) for word in words
-    )
+    return any(word.pos != "PUNCT" and gdtb.covers(argument, word.start) for word in words)
 
 
 def _main_verbs(argument: list[Span], options: features.Heads) -> Sequence[Word | None]:
@@ -117,9 +97,7 @@ def _main_verbs(argument: list[Span], options: features.Heads) -> Sequence[Word 
     def is_main(word: Word) -> bool:
         if word.head is None or not gdtb.covers(argument, word.head.start):
             return True
-        beside = word.dependency == "conj" or (
-            word.dependency == "ccomp" and word.index < word.head.index
-        )
+        beside = word.dependency == "conj" or (word.dependency == "ccomp" and word.index < word.head.index)
         return (beside or word.head not in inside) and is_main(word.head)
 
     return [verb for verb in inside if is_main(verb)] or [None]
@@ -133,42 +111,20 @@ def fit(part: Part, examples: Sequence[Example]) -> list[Row]:
         for option in example.options.values()
     ]
     counts = Counter(key for option in options for key in option)
-    columns = {
-        key: column
-        for column, key in enumerate(
-            key for key in sorted(counts) if counts[key] >= MIN_COUNT
-        )
-    }
+    columns = {key: column for column, key in enumerate(key for key in sorted(counts) if counts[key] >= MIN_COUNT)}
     rows = [[columns[key] for key in option if key in columns] for option in options]
     indices = np.array([column for row in rows for column in row])
-    matrix = csr_array(
-        (np.ones(len(indices)), indices, np.cumsum([0, *map(len, rows)]))
-    )
-    owner = np.repeat(
-        np.arange(len(examples)), [len(example.options) for example in examples]
-    )
-    right = np.array(
-        [answer in example.right for example in examples for answer in example.options]
-    )
+    matrix = csr_array((np.ones(len(indices)), indices, np.cumsum([0, *map(len, rows)])))
+    owner = np.repeat(np.arange(len(examples)), [len(example.options) for example in examples])
+    right = np.array([answer in example.right for example in examples for answer in example.options])
 
     def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(matrix @ weights)
         total, wanted = np.bincount(owner, odds), np.bincount(owner, odds * right)
-        gradient = (
-            matrix.T @ (odds / total[owner] - odds * right / wanted[owner])
-            + PENALTY[part] * weights
-        )
-        return np.log(total / wanted).sum() + PENALTY[part] * (
-            weights @ weights
-        ) / 2, gradient
+        gradient = matrix.T @ (odds / total[owner] - odds * right / wanted[owner]) + PENALTY[part] * weights
+        return np.log(total / wanted).sum() + PENALTY[part] * (weights @ weights) / 2, gradient
 
-    weights = minimize(
-        loss,
-        np.zeros(len(columns)),
-        jac=True,
-        method="L-BFGS-B",
-        options={"ftol": 1e-5},
-    ).x
+    weights = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B", options={"ftol": 1e-5}).x
     return [
         (part, scope, feature, round(float(weight), 2))
         for (scope, feature), weight in zip(columns, weights, strict=True)
@@ -177,34 +133,19 @@ def fit(part: Part, examples: Sequence[Example]) -> list[Row]:
 
 
 def train(examples: Sequence[Example]) -> list[Row]:
-    return [
-        row
-        for part in Part
-        for row in fit(part, [example for example in examples if example.part is part])
-    ]
+    return [row for part in Part for row in fit(part, [example for example in examples if example.part is part])]
 
 
 def cross_validate(
-    documents: Sequence[gdtb.Annotated],
-    parses: Sequence[list[Sentence]],
-    examples: Sequence[list[Example]],
+    documents: Sequence[gdtb.Annotated], parses: Sequence[list[Sentence]], examples: Sequence[list[Example]]
 ) -> dict[str, float]:
     """The benchmark's measures, with each document extracted by a parser that was trained without it."""
     pairs = []
     for fold in range(FOLDS):
-        seen = [
-            one
-            for number, own in enumerate(examples)
-            if number % FOLDS != fold
-            for one in own
-        ]
+        seen = [one for number, own in enumerate(examples) if number % FOLDS != fold for one in own]
         parser = DiscourseParser(Weights(train(seen)))
-        for annotated, sentences in zip(
-            documents[fold::FOLDS], parses[fold::FOLDS], strict=True
-        ):
-            pairs.append(
-                (annotated, extract_parsed(annotated.document, sentences, parser))
-            )
+        for annotated, sentences in zip(documents[fold::FOLDS], parses[fold::FOLDS], strict=True):
+            pairs.append((annotated, extract_parsed(annotated.document, sentences, parser)))
     return gdtb.score(pairs)
 
 
@@ -217,17 +158,8 @@ def write(rows: Sequence[Row], path: Path) -> None:
 def main() -> None:
     command = argparse.ArgumentParser(description=__doc__)
     command.add_argument("train", type=Path, help="GDTB's training split")
-    command.add_argument(
-        "--output",
-        type=Path,
-        default=SHIPPED,
-        help="default: the weights in the package",
-    )
-    command.add_argument(
-        "--cross-validate",
-        action="store_true",
-        help="print scores instead of writing weights",
-    )
+    command.add_argument("--output", type=Path, default=SHIPPED, help="default: the weights in the package")
+    command.add_argument("--cross-validate", action="store_true", help="print scores instead of writing weights")
     arguments = command.parse_args()
     documents = gdtb.read(arguments.train)
     parses = Parser().parse([annotated.document.text for annotated in documents])

@@ -52,18 +52,8 @@ def read(path: Path) -> list[Annotated]:
     for row in rows:
         connectives: dict[Span, Gold] = {}
         for relation in row["relations"]:
-            spans, arg1, arg2 = (
-                [Span(*span) for span in relation[key]]
-                for key in ("connective", "arg1", "arg2")
-            )
-            sense = next(
-                (
-                    TYPES[level]
-                    for level in relation["pdtb3_sense"].split(".")
-                    if level in TYPES
-                ),
-                None,
-            )
+            spans, arg1, arg2 = ([Span(*span) for span in relation[key]] for key in ("connective", "arg1", "arg2"))
+            sense = next((TYPES[level] for level in relation["pdtb3_sense"].split(".") if level in TYPES), None)
             connectives.setdefault(spans[0], Gold(set(), arg1, arg2)).types.add(sense)
         documents.append(Annotated(Document(row["text"], row["id"]), connectives))
     return documents
@@ -78,39 +68,24 @@ def score(pairs: Iterable[tuple[Annotated, Extraction]]) -> dict[str, float]:
     expected = predicted = found = right_sense = with_edge = reachable = 0
     weight = gold_weight = right_weight = 0.0
     for annotated, extraction in pairs:
-        gold = {
-            span: one
-            for span, one in annotated.connectives.items()
-            if one.types != {None}
-        }
+        gold = {span: one for span, one in annotated.connectives.items() if one.types != {None}}
         types = {spans[0]: sense for spans, sense in extraction.connectives if sense}
-        edges = [
-            edge
-            for edge in extraction.relations
-            if edge.connective and edge.connective[0] in gold
-        ]
+        edges = [edge for edge in extraction.relations if edge.connective and edge.connective[0] in gold]
         expected += len(gold)
         predicted += len(types)
         found += len(types.keys() & gold.keys())
-        right_sense += sum(
-            types[span] in gold[span].types for span in types.keys() & gold.keys()
-        )
+        right_sense += sum(types[span] in gold[span].types for span in types.keys() & gold.keys())
         with_edge += len({edge.connective[0] for edge in edges})
         weight += sum(edge.weight for edge in extraction.relations if edge.connective)
         gold_weight += sum(edge.weight for edge in edges)
         verbs = [occurrence.verb.start for occurrence in extraction.eventualities]
         reachable += sum(
-            all(
-                any(covers(argument, verb) for verb in verbs)
-                for argument in (one.arg1, one.arg2)
-            )
+            all(any(covers(argument, verb) for verb in verbs) for argument in (one.arg1, one.arg2))
             for one in gold.values()
         )
         for edge in edges:
             _, arg1, arg2 = gold[edge.connective[0]]
-            right_weight += edge.weight * (
-                covers(arg1, verbs[edge.head]) and covers(arg2, verbs[edge.tail])
-            )
+            right_weight += edge.weight * (covers(arg1, verbs[edge.head]) and covers(arg2, verbs[edge.tail]))
     return {
         "connective precision": found / predicted,
         "connective recall": found / expected,

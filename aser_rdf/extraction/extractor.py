@@ -6,15 +6,7 @@ from aser_rdf.extraction.discourse import DiscourseParser, DiscourseRelation
 from aser_rdf.extraction.eventualities import find_clauses
 from aser_rdf.extraction.parser import Parser
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
-from aser_rdf.model import (
-    Connective,
-    Document,
-    Extraction,
-    Occurrence,
-    Relation,
-    RelationType,
-    Span,
-)
+from aser_rdf.model import Connective, Document, Extraction, Occurrence, Relation, RelationType, Span
 
 #: An eventuality belongs to an argument from this Simpson similarity up (Eq. 1).
 MIN_SIMILARITY = 0.8
@@ -44,9 +36,7 @@ class Extractor:
         ]
 
 
-def extract_parsed(
-    document: Document, sentences: Sequence[Sentence], discourse: DiscourseParser
-) -> Extraction:
+def extract_parsed(document: Document, sentences: Sequence[Sentence], discourse: DiscourseParser) -> Extraction:
     """Everything that follows syntactic parsing, for one document."""
 
     def span(first: Word, last: Word) -> Span:
@@ -59,8 +49,7 @@ def extract_parsed(
         clauses = dict(enumerate(in_order, len(extraction.eventualities)))
         whole = span(sentence.words[0], sentence.words[-1])
         extraction.eventualities += [
-            Occurrence(clause.eventuality, span(clause.verb, clause.verb), whole)
-            for clause in in_order
+            Occurrence(clause.eventuality, span(clause.verb, clause.verb), whole) for clause in in_order
         ]
         for relation in discourse.parse(sentence, in_order, list(earlier.values())):
             spans = tuple(span(part[0], part[-1]) for part in relation.connective)
@@ -71,9 +60,7 @@ def extract_parsed(
     return extraction
 
 
-def _discourse_edges(
-    relation: DiscourseRelation, spans: tuple[Span, ...], clauses: _Numbered
-) -> Iterator[Relation]:
+def _discourse_edges(relation: DiscourseRelation, spans: tuple[Span, ...], clauses: _Numbered) -> Iterator[Relation]:
     """Share a weight of 1 among the pairs of eventualities in the two arguments."""
     if relation.type is None:
         return
@@ -81,9 +68,7 @@ def _discourse_edges(
     for head in heads:
         for tail in tails:
             if _differ(clauses[head], clauses[tail]):
-                yield Relation(
-                    head, relation.type, tail, 1 / (len(heads) * len(tails)), spans
-                )
+                yield Relation(head, relation.type, tail, 1 / (len(heads) * len(tails)), spans)
 
 
 def _within(argument: frozenset[Word], clauses: _Numbered) -> list[int]:
@@ -92,8 +77,7 @@ def _within(argument: frozenset[Word], clauses: _Numbered) -> list[int]:
         number
         for number, clause in clauses.items()
         if clause.verb in argument
-        and len(argument.intersection(clause.words))
-        >= MIN_SIMILARITY * min(len(argument), len(clause.words))
+        and len(argument.intersection(clause.words)) >= MIN_SIMILARITY * min(len(argument), len(clause.words))
     ]
 
 

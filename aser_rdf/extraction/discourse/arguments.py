@@ -22,17 +22,14 @@ def with_conjuncts(verb: Word, other: Word) -> list[Word]:
     verbs = [verb]
     while len(verbs) <= MAX_CONJUNCTS:
         children = verbs[-1].children
-        following = next(
-            (child for child in children if child.dependency == "conj"), None
-        )
-        if (
-            following is None
-            or following is other
-            or subject_of(following)
-            or marker_of(following)
-        ):
+        following = next((child for child in children if child.dependency == "conj"), None)
+        if following is None or following is other or subject_of(following) or marker_of(following):
             break
-        if any(child.dependency == "cc" and child.lower != "and" for child in children):
+        if any(
+            child.tag in ("CC", ",", ":") and child.lower != "and"
+            for child in children
+            if child.index > verbs[-1].index
+        ):
             break
         verbs.append(following)
     return verbs

@@ -41,9 +41,7 @@ def find_candidates(context: Context) -> list[Candidate]:
     found: list[Candidate] = []
     unpaired: dict[str, Candidate] = {}
     for candidate in _matches(context):
-        openers = [
-            unpaired[name] for name in PAIRS.get(candidate.name, ()) if name in unpaired
-        ]
+        openers = [unpaired[name] for name in PAIRS.get(candidate.name, ()) if name in unpaired]
         if openers and _are_paired(first := openers[0], candidate):
             del unpaired[first.name]
             first.parts = candidate.parts = first.parts + candidate.parts
@@ -64,10 +62,7 @@ def _matches(context: Context) -> Iterator[Candidate]:
         following = context.word(start + 1).lower
         for phrase in _BY_FIRST_WORD[words[start].lower]:
             stop = start + len(phrase)
-            if len(phrase) == 1 or (
-                phrase[1] == following
-                and [word.lower for word in words[start:stop]] == phrase
-            ):
+            if len(phrase) == 1 or (phrase[1] == following and [word.lower for word in words[start:stop]] == phrase):
                 end = stop
                 if candidate := _candidate(" ".join(phrase), words[start:end], context):
                     yield candidate
@@ -81,31 +76,14 @@ def _candidate(name: str, words: list[Word], context: Context) -> Candidate | No
     while top.head in words:
         top = top.head
     # The parser takes many a gerund for a noun: "instead of cooking dinner".
-    before_gerund = (
-        after in context.stated
-        and kind is not Kind.ADVERBIAL
-        and after.lower.endswith("ing")
-    )
+    before_gerund = after in context.stated and kind is not Kind.ADVERBIAL and after.lower.endswith("ing")
     introduced = after if before_gerund else _introduced(top, words[-1])
     if top.pos == "NOUN" and top.dependency in _NOUN_ROLES and name != "meantime":
         return None
-    opens_clause = before_gerund or (
-        is_verb(introduced) and introduced.index > top.index
-    )
-    if kind is Kind.PREPOSITION and not (
-        opens_clause or top.dependency in ("mark", "cc") or top.index == 0
-    ):
+    opens_clause = before_gerund or (is_verb(introduced) and introduced.index > top.index)
+    if kind is Kind.PREPOSITION and not (opens_clause or top.dependency in ("mark", "cc") or top.index == 0):
         return None
-    return Candidate(
-        name,
-        kind,
-        senses,
-        (words,),
-        context.word(words[0].index - 1),
-        after,
-        top,
-        introduced,
-    )
+    return Candidate(name, kind, senses, (words,), context.word(words[0].index - 1), after, top, introduced)
 
 
 def _introduced(top: Word, last: Word) -> Word:
@@ -126,7 +104,5 @@ def _are_paired(first: Candidate, second: Candidate) -> bool:
         return True
     # "If it rains, then we stay", but not "If it rains, we stay and then we eat".
     main = first.introduced.head
-    precedes_main = (
-        main is None or main.index > second.top.index or main is second.introduced.head
-    )
+    precedes_main = main is None or main.index > second.top.index or main is second.introduced.head
     return precedes_main and second.before.dependency != "cc"

@@ -9,15 +9,7 @@ from operator import attrgetter
 from aser_rdf.extraction.discourse.candidates import Candidate
 from aser_rdf.extraction.discourse.lexicon import Kind
 from aser_rdf.extraction.discourse.rules import possible_senses
-from aser_rdf.extraction.discourse.trees import (
-    NO_WORD,
-    Context,
-    is_foreground,
-    is_verb,
-    marker_of,
-    path,
-    subject_of,
-)
+from aser_rdf.extraction.discourse.trees import NO_WORD, Context, is_foreground, is_verb, marker_of, path, subject_of
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
@@ -34,12 +26,7 @@ _INDEX = attrgetter("index")
 
 def connective_options(candidate: Candidate, context: Context) -> dict[bool, Features]:
     """Is this a connective?"""
-    top, introduced, before, after = (
-        candidate.top,
-        candidate.introduced,
-        candidate.before,
-        candidate.after,
-    )
+    top, introduced, before, after = (candidate.top, candidate.introduced, candidate.before, candidate.after)
     governor = introduced.head or introduced
     follows = introduced.index > top.index
     has_subject = subject_of(introduced) is not None
@@ -75,11 +62,7 @@ def arg2_options(candidate: Candidate, context: Context) -> Heads:
     top, introduced, verbs = candidate.top, candidate.introduced, context.verbs
     split = bisect(verbs, top.index, key=_INDEX)
     behind = 1 if candidate.kind is Kind.ADVERBIAL or candidate.name == "though" else 0
-    options: Heads = {
-        None: [
-            f"none={top.dependency} {is_verb(introduced)} {_is_stated(introduced, context)}"
-        ]
-    }
+    options: Heads = {None: [f"none={top.dependency} {is_verb(introduced)} {_is_stated(introduced, context)}"]}
     for place in range(max(split - behind, 0), min(split + _REACH, len(verbs))):
         verb, rank = verbs[place], place - split
         if verb in context.stated and (verb is introduced or is_foreground(verb, top)):
@@ -94,9 +77,7 @@ def arg2_options(candidate: Candidate, context: Context) -> Heads:
     return options
 
 
-def position_options(
-    candidate: Candidate, arg2: Word, context: Context
-) -> dict[str, Features]:
+def position_options(candidate: Candidate, arg2: Word, context: Context) -> dict[str, Features]:
     """Is Arg1 in this sentence, in the previous one, or out of reach?"""
     start = candidate.before.index + 1
     earlier = min(bisect(context.verbs, min(start, arg2.index) - 1, key=_INDEX), 3)
@@ -111,30 +92,20 @@ def position_options(
         f"subject={subject_of(arg2) is not None}",
         f"previous={min(len(context.earlier), 3)} {earlier > 0}",
     ]
-    return {
-        position: [f"{feature} {position}" for feature in features]
-        for position in POSITIONS
-    }
+    return {position: [f"{feature} {position}" for feature in features] for position in POSITIONS}
 
 
 def same_sentence_options(candidate: Candidate, arg2: Word, context: Context) -> Heads:
     """Which verb of the connective's own sentence heads Arg1?"""
     verbs = context.verbs
     split = bisect(verbs, min(candidate.before.index + 1, arg2.index) - 1, key=_INDEX)
-    nearby = [
-        (-rank, verb)
-        for rank, verb in enumerate(reversed(verbs[max(split - _REACH, 0) : split]), 1)
-    ]
+    nearby = [(-rank, verb) for rank, verb in enumerate(reversed(verbs[max(split - _REACH, 0) : split]), 1)]
     if candidate.kind in (Kind.SUBORDINATOR, Kind.PREPOSITION):
         after = bisect(verbs, arg2.index, key=_INDEX)
         nearby += enumerate(verbs[after : after + _REACH], 1)
     has_subject = subject_of(arg2) is not None
     governor = arg2.head or NO_WORD
-    options: Heads = {
-        None: [
-            f"none={arg2.dependency} {is_verb(governor)} {_is_stated(governor, context)}"
-        ]
-    }
+    options: Heads = {None: [f"none={arg2.dependency} {is_verb(governor)} {_is_stated(governor, context)}"]}
     for rank, verb in nearby:
         if verb in context.stated and is_foreground(verb, arg2):
             options[verb] = [
@@ -154,11 +125,7 @@ def same_sentence_options(candidate: Candidate, arg2: Word, context: Context) ->
 def previous_sentence_options(arg2: Word, context: Context) -> Heads:
     """Which of the previous sentence's verbs heads Arg1?"""
     options: Heads = {None: [f"none={min(len(context.earlier), 3)}"]}
-    for rank, verb in enumerate(
-        verb
-        for verb in reversed(context.earlier[-_REACH:])
-        if is_foreground(verb, None)
-    ):
+    for rank, verb in enumerate(verb for verb in reversed(context.earlier[-_REACH:]) if is_foreground(verb, None)):
         options[verb] = [
             f"role={verb.dependency} {verb.head.dependency if verb.head else ''}",
             f"rank={rank}",
@@ -169,9 +136,7 @@ def previous_sentence_options(arg2: Word, context: Context) -> Heads:
     return options
 
 
-def sense_options(
-    candidate: Candidate, arg1: Word | None, context: Context
-) -> dict[RelationType | None, Features]:
+def sense_options(candidate: Candidate, arg1: Word | None) -> dict[RelationType | None, Features]:
     """Which of the connective's senses is meant?"""
     arg2 = candidate.introduced
     features = [
@@ -194,22 +159,17 @@ def sense_options(
             features += [
                 f"helper{number}={child.tag if child.tag == 'MD' else child.lemma}"
                 for child in verb.children
-                if child.dependency in ("aux", "neg", "advmod")
-                and child is not candidate.top
+                if child.dependency in ("aux", "neg", "advmod") and child is not candidate.top
             ]
     if arg1:
         features += (f"order={arg1.start < arg2.start} {arg1.tag == arg2.tag}",)
-    return {
-        sense: [f"{feature} {sense}" for feature in features]
-        for sense in possible_senses(candidate)
-    }
+    return {sense: [f"{feature} {sense}" for feature in features] for sense in possible_senses(candidate)}
 
 
 def _is_stated(verb: Word, context: Context) -> bool:
     """Whether a verb has an eventuality, or hands that to its complement as "I think" does."""
     return verb in context.stated or any(
-        child in context.stated and child.dependency in ("ccomp", "acomp")
-        for child in verb.children
+        child in context.stated and child.dependency in ("ccomp", "acomp") for child in verb.children
     )
 
 

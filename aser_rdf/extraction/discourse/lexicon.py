@@ -55,21 +55,20 @@ _TABLE = {
     Kind.PREPOSITION: {
         "Succession": "upon",
         "Reason": "because of, as a result of",
-        "Reason None": "for, by",
+        "Reason None": "for",
         "Concession": "despite, in spite of, regardless of",
         "Conjunction": "as well as, in addition to",
-        "None": "without, like",
+        "None": "by, without, like",
     },
     Kind.ADVERBIAL: {
-        "Precedence": "then, later, next, finally, afterwards, afterward, after that, subsequently, thereafter,"
-        " whereupon",
+        "Precedence": "then, later, next, finally, afterwards, afterward, after that, subsequently, thereafter, whereupon",
         "Succession": "earlier, previously, before that, beforehand",
         "Synchronous": "meanwhile, meantime, in the meantime, in the meanwhile, at the same time, simultaneously",
         "Result": "therefore, thus, hence, consequently, as a result, as a consequence, accordingly, thereby,"
         " for this reason, for that reason, because of this, because of that",
         "Contrast": "on the other hand, in contrast, by contrast, on the contrary, conversely",
         "Contrast Concession": "however, still",
-        "Concession": "nevertheless, nonetheless, even so, despite this, despite that",
+        "Concession": "nevertheless, nonetheless, even so, then again, despite this, despite that",
         "Conjunction": "also, moreover, furthermore, in addition, additionally, besides, as well",
         "Instantiation": "for example, for instance",
         "Restatement": "in other words, that is, that is to say, in short, in sum, in summary, in fact, indeed,"
@@ -87,9 +86,7 @@ _TABLE = {
 LEXICON = {
     name: Entry(
         kind,
-        tuple(
-            None if sense == "None" else RelationType(sense) for sense in senses.split()
-        ),
+        tuple(None if sense == "None" else RelationType(sense) for sense in senses.split()),
     )
     for kind, rows in _TABLE.items()
     for senses, names in rows.items()

@@ -8,21 +8,7 @@ _VERB_TAGS = frozenset({"VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD"})
 _NOT_CLAUSES = frozenset({"acomp", "aux", "auxpass", "amod", "compound", "prep"})
 _SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 #: "But I think he left" is about his leaving; "then I heard he left" is about my hearing.
-_HEDGES = frozenset(
-    {
-        "be",
-        "believe",
-        "bet",
-        "feel",
-        "guess",
-        "know",
-        "mean",
-        "say",
-        "seem",
-        "suppose",
-        "think",
-    }
-)
+_HEDGES = frozenset({"be", "believe", "bet", "feel", "guess", "know", "mean", "say", "seem", "suppose", "think"})
 #: A path says nothing more after this many steps up or down.
 _LONGEST_PATH = 3
 
@@ -33,18 +19,12 @@ NO_WORD = Word(-1, "", "", "", "", "", "", 0, 0)
 class Context:
     """A sentence as the trained parts see it, given its clauses and those of the sentence before."""
 
-    def __init__(
-        self, sentence: Sentence, clauses: Sequence[Clause], earlier: Sequence[Clause]
-    ) -> None:
+    def __init__(self, sentence: Sentence, clauses: Sequence[Clause], earlier: Sequence[Clause]) -> None:
         self.words = sentence.words
         self.opens_paragraph = sentence.opens_paragraph
         #: The verbs that have an eventuality.
         self.stated = {clause.verb for clause in clauses}
-        self.verbs = [
-            word
-            for word in self.words
-            if word in self.stated or (word.tag in _VERB_TAGS and is_verb(word))
-        ]
+        self.verbs = [word for word in self.words if word in self.stated or (word.tag in _VERB_TAGS and is_verb(word))]
         #: The stated verbs of the previous sentence, in order.
         self.earlier = list(dict.fromkeys(clause.verb for clause in earlier))
 
@@ -91,26 +71,14 @@ def _is_level(word: Word, head: Word) -> bool:
     """Whether a word's clause matters as much as its head's."""
     if word.dependency == "ccomp":
         # A ccomp ahead of its head is how spaCy joins clauses at a comma or semicolon.
-        return (
-            word.index < head.index
-            or head.lemma in _HEDGES
-            or subject_of(head) is None
-            or _after_stop(word, head)
-        )
+        return word.index < head.index or head.lemma in _HEDGES or subject_of(head) is None or _after_stop(word, head)
     if word.dependency == "advcl":
-        return (
-            subject_of(word) is not None
-            and word.tag not in ("VBG", "VBN")
-            and not marker_of(word)
-        )
+        return subject_of(word) is not None and word.tag not in ("VBG", "VBN") and not marker_of(word)
     return word.dependency in ("conj", "parataxis", "dep", "acomp")
 
 
 def _after_stop(word: Word, head: Word) -> bool:
-    return any(
-        child.tag in (",", ":") and head.index < child.index < word.index
-        for child in head.children
-    )
+    return any(child.tag in (",", ":") and head.index < child.index < word.index for child in head.children)
 
 
 def path(source: Word, target: Word) -> str:

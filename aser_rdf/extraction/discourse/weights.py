@@ -44,28 +44,14 @@ class Weights:
     @classmethod
     def read(cls, path: Path = SHIPPED) -> "Weights":
         with path.open(encoding="utf-8", newline="") as file:
-            rows = csv.reader(
-                (line for line in file if not line.startswith("#")), dialect="excel-tab"
-            )
-            return cls(
-                (part, scope, feature, float(weight))
-                for part, scope, feature, weight in rows
-            )
+            rows = csv.reader((line for line in file if not line.startswith("#")), dialect="excel-tab")
+            return cls((part, scope, feature, float(weight)) for part, scope, feature, weight in rows)
 
-    def probabilities(
-        self, part: Part, connective: str, options: Mapping[_Answer, list[str]]
-    ) -> dict[_Answer, float]:
-        weight = (
-            self._summed.get((part, connective)) or self._sum(part, connective)
-        ).get
-        odds = [
-            exp(sum(map(weight, features, repeat(0.0))))
-            for features in options.values()
-        ]
+    def probabilities(self, part: Part, connective: str, options: Mapping[_Answer, list[str]]) -> dict[_Answer, float]:
+        weight = (self._summed.get((part, connective)) or self._sum(part, connective)).get
+        odds = [exp(sum(map(weight, features, repeat(0.0)))) for features in options.values()]
         total = sum(odds)
-        return {
-            answer: share / total for answer, share in zip(options, odds, strict=True)
-        }
+        return {answer: share / total for answer, share in zip(options, odds, strict=True)}
 
     def _sum(self, part: Part, connective: str) -> dict[str, float]:
         total: Counter[str] = Counter()
