@@ -19,13 +19,15 @@ class IncompleteError(Exception):
 
 def is_debris(word: Word, lemma: str) -> bool:
     """Whether a token is no word, or cannot be what the parser took it for."""
-    if word.tag in _DEBRIS_TAGS or len(lemma) > _LONGEST_WORD:
+    if (word.tag in _DEBRIS_TAGS and lemma != "well") or len(lemma) > _LONGEST_WORD:
         return True
     if word.tag[0] == "V":
         medial = word.dependency in ("xcomp", "pcomp", "relcl", "acl") or child(word, "auxpass") is not None
         in_title = medial and word.text.istitle()
         return in_title or not lemma.replace("-", "").isalpha()
     if word.dependency == "dobj" and word.lower in ("i", "he", "she", "we", "they"):
+        return True
+    if lemma in ("a", "an", "the") and word.dependency in ("attr", "dobj", "nsubj", "pobj") and word.tag == "DT":
         return True
     if lemma == "its" and word.head:
         # A misspelt "it's".
@@ -122,7 +124,7 @@ def _is_completed_by(complement: Node, node: Node, verb: Word, following: list[N
     if complement.dependency == "dobj":
         aside = node.lemma in ("assure", "tell") and complement.lemma == "you" and not node.child("aux")
         return not aside and node.lemma not in lexicon.NEED_PLACE
-    empty = complement.tag == "NN" and complement.lemma in ("kind", "something", "sort", "thing", "way")
+    empty = complement.tag == "NN" and complement.lemma in ("kind", "one", "something", "sort", "thing", "way")
     return not empty and complement.lemma not in lexicon.NEED_INFINITIVE
 
 

@@ -33,8 +33,9 @@ DISCOURSE_PHRASES = frozenset(
         "as": "result",
         "at": "all first last least length once rate",
         "for": "example instance sure",
-        "in": "addition fact general meantime opinion particular short turn",
+        "in": "addition fact general meantime opinion order particular short turn",
         "of": "course",
+        "on": "contrary sudden whole",
         "with": "regard respect",
     }.items()
     for noun in nouns.split()
