@@ -95,6 +95,9 @@ def _can_be_subject(word: Word, verb: Word) -> bool:
     """Whether the parser's subject is credible."""
     if abs(verb.index - word.index) > MAX_SUBJECT_DISTANCE or word.lower in _NEVER_SUBJECTS:
         return False
+    if verb.lemma in lexicon.SPEECH and any(c.tag == "''" and word.index < c.index < verb.index for c in verb.children):
+        # In '"Tom!" cried Ann', Tom is what was cried.
+        return False
     if word.tag == "PRP":
         return verb.tag != "VBZ" or word.lower not in ("i", "you", "we", "they")
     rivals = (c for c in verb.children if c.dependency in SUBJECTS and c is not word and c.tag[0] in "NP")

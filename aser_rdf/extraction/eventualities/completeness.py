@@ -88,6 +88,8 @@ def _is_state(participle: str) -> bool:
 
 def is_complete(node: Node, verb: Word) -> bool:
     """False for "she want", "he say" and the like."""
+    if verb.tag == "MD" and not node.child("xcomp"):
+        return False
     following = [c for c in node.children if c.position > node.position and c.dependency != "neg"]
     if node.lemma in lexicon.SPEECH and not node.child("dobj", "ccomp", "auxpass") and _frames_quotation(verb):
         # "He went on to the station" is an event, wherever the quotation marks fall.

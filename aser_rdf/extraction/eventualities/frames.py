@@ -109,8 +109,10 @@ def _first_conjunct(verb: Word, head: Word, reach: int) -> Word:
 
 
 def _can_follow(verb: Word, first: Word) -> bool:
-    """False for an infinitive, and for what is probably a noun or an adjective that was read as a verb."""
+    """False for an infinitive, a new command, and what is probably a noun or an adjective read as a verb."""
     if is_infinitive(verb) or (verb.tag in ("VBZ", "VBP") and first.tag == "VBD"):
+        return False
+    if verb.tag == "VB" and first.tag == "VBN" and not is_finite(verb) and is_set_off(verb, first):
         return False
     return not (first.lemma == "be" and child(first, "acomp") and not verb.children and first.tag != verb.tag)
 
@@ -158,7 +160,8 @@ def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
         return None
     if is_infinitive(verb) or is_activity(verb, head) or (mood.is_supposed(verb) and not forgone):
         return None
-    passive = verb.tag == "VBN" and not child(verb, "dobj", *AUXILIARIES)
+    takes_object = child(verb, "dobj") is not None and verb.lemma not in ("call", "name")
+    passive = verb.tag == "VBN" and not (takes_object or child(verb, *AUXILIARIES))
     if verb.dependency == "acl":
         describes = child(verb, "dobj", "prep", "agent") and head.tag[0] == "N" and not is_set_off(verb, head)
         return Frame(head, passive=passive, antecedent=head, gap=head) if describes else None

@@ -101,7 +101,7 @@ NEED_COMPLEMENT = NEED_OBJECT | _words("""
 #: Verbs whose missing subject is "I" or "it", not the "you" of a command: "Hope so", "Thank you".
 NOT_IMPERATIVE = _words("""
     agree bet bless confound damn dare gotcha guess hate hope like love mean need pray say seem sound suppose thank
-    want wish
+    want wish wonder
 """)
 #: Prepositions that can stand without an object.
 PARTICLES = _words(
