@@ -1,58 +1,63 @@
 """Finding the node that a user means by an IRI, a label or plain English. Nothing here guesses."""
 
-import difflib
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator
-from itertools import islice
 
 from pyoxigraph import Literal, NamedNode
 
 from aser_rdf.errors import NotFoundError, UsageError
+from aser_rdf.graph.iris import Iris, eventuality_id
 from aser_rdf.graph.nodes import Node, read_node
 from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.sparql import Queryable, python_rows, shipped
+from aser_rdf.graph.similarity import is_negated, similar_nodes
+from aser_rdf.graph.sparql import Queryable, shipped
 from aser_rdf.model import Document, Eventuality
 
 log = logging.getLogger(__name__)
 
 MAX_QUESTION_LENGTH = 1_000
-
-#: How many eventualities of each word are compared when looking for near matches.
-CANDIDATES_PER_WORD = 1_000
+NEAR_MATCHES_NAMED = 5
 
 
-def find_node(graph: Graph, text: str) -> Node:
+def find_node(graph: Queryable, text: str) -> Node:
     """The eventuality or concept with this IRI or label, or the one that this English sentence gives.
 
     Raises ``NotFoundError``, with near matches, if there is none.
     """
     if node := find_written(graph, text):
         return node
-    said = parse_eventuality(text, graph.manifest.settings.model) if as_iri(text) is None else None
-    if said and (node := read_node(graph, graph.iris.eventuality(said)) or find_written(graph, said.label)):
+    said = parse_question(graph, text)
+    if said and (node := find_said(graph, said)):
         return node
-    near = ", ".join(map(repr, near_labels(graph, said.label if said else text)))
-    advice = f"near matches: {near}" if near else "`aser-rdf query frequent-events` lists some that it has"
-    raise NotFoundError(f"{graph.path} has no eventuality {text!r}; {advice}")
+    raise not_found(graph, text, said)
 
 
 def find_written(graph: Queryable, text: str) -> Node | None:
     """The node with this IRI or label. Where nodes share a label, the most frequent, with a notice of the others."""
     if len(text) > MAX_QUESTION_LENGTH:
         raise UsageError(f"an eventuality may be at most {MAX_QUESTION_LENGTH:,} characters long, not {len(text):,}")
+    if not text.strip():
+        raise UsageError('the eventuality is empty; give a label, an IRI or a sentence such as "I am hungry"')
     if (iri := as_iri(text)) and (node := read_node(graph, iri)):
         return node
     tidy = " ".join(unicodedata.normalize("NFC", text).split())
     for label in dict.fromkeys((text, tidy, tidy.lower())):
-        nodes = [row["node"] for row in graph.select(shipped("graph/labelled"), label=Literal(label))]
-        if nodes[1:]:
-            others = ", ".join(node.value for node in nodes[1:])
-            log.warning("%d nodes are labelled %r; using the most frequent. Others: %s", len(nodes), label, others)
-        if nodes:
-            return read_node(graph, nodes[0])
+        if nodes := labelled(graph, label):
+            return _most_frequent(graph, nodes, label)
     return None
+
+
+def find_said(graph: Queryable, said: Eventuality) -> Node | None:
+    """The node of a parsed eventuality. It goes by label, since a remote graph may have any base IRI."""
+    nodes = labelled(graph, said.label)
+    same_parse = [node for node in nodes if Iris.id_of(node) == eventuality_id(said)]
+    return _most_frequent(graph, same_parse or nodes, said.label) if nodes else None
+
+
+def labelled(graph: Queryable, label: str) -> list[NamedNode]:
+    """The eventualities and concepts with exactly this label, the most frequent first."""
+    return [row["node"] for row in graph.select(shipped("graph/labelled"), label=Literal(label))]
 
 
 def as_iri(text: str) -> NamedNode | None:
@@ -62,27 +67,48 @@ def as_iri(text: str) -> NamedNode | None:
         return None
 
 
+def parse_question(graph: Queryable, text: str) -> Eventuality | None:
+    """What a text says, by the parser that built the graph. None for an IRI, or where it says no eventuality."""
+    if as_iri(text) or len(text.split()) < 2:
+        return None
+    return parse_eventuality(text, graph.manifest.settings.model if isinstance(graph, Graph) else None)
+
+
 def parse_eventuality(text: str, model: str | None) -> Eventuality | None:
     """The first eventuality of an English sentence, which may lack its capital and its full stop."""
     from aser_rdf.extraction.shared import shared_extractor
 
-    text = re.sub(r"\bi\b", "I", text.strip())
-    sentence = text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    tidy = re.sub(r"\bi\b", "I", " ".join(text.split()))
+    sentence = tidy[:1].upper() + tidy[1:] + ("" if tidy.endswith((".", "!", "?")) else ".")
     (extraction,) = shared_extractor(model).extract([Document(sentence)])
-    return next((found.eventuality for found in extraction.eventualities), None)
+    found = [each.eventuality for each in extraction.eventualities]
+    # A negation that no eventuality holds, as in "Not that I eat", may well turn them round.
+    if not found or (is_negated(text) and not any(is_negated(each.label) for each in found)):
+        return None
+    if found[1:]:
+        log.warning("%r holds %d eventualities; using the first, %r", text, len(found), found[0].label)
+    return found[0]
 
 
-def near_labels(graph: Graph, text: str, limit: int = 5) -> list[str]:
-    """Labels that resemble a text, among those of eventualities which share a word with it."""
-    words = dict.fromkeys(re.findall(r"\w+", text.lower()))
-    candidates = {label for word in words for label in islice(_labels_with(graph, word), CANDIDATES_PER_WORD)}
-    if not graph.manifest.counts.get("Token"):
-        # Nodes without a parse are not indexed by word.
-        labels = graph.select("SELECT ?label { ?node aser:frequency [] ; rdfs:label ?label }")
-        candidates = {label for (label,) in islice(python_rows(labels), 20 * CANDIDATES_PER_WORD)}
-    return difflib.get_close_matches(text.lower(), sorted(candidates), limit, cutoff=0.4)
+def not_found(graph: Queryable, text: str, said: Eventuality | None, consequence: str = "") -> NotFoundError:
+    """The error for an eventuality that a graph lacks, with near matches."""
+    similar = [] if as_iri(text) else similar_nodes(graph, text, said)
+    labels = list(dict.fromkeys(each.label for each in similar))[:NEAR_MATCHES_NAMED]
+    advice = (
+        f"near matches: {', '.join(map(repr, labels))}"
+        if labels
+        else "it has no near matches, and `aser-rdf query frequent-events` lists some that it has"
+    )
+    return NotFoundError(f"{graph_name(graph)} has no eventuality {text!r}{consequence}; {advice}")
 
 
-def _labels_with(graph: Graph, word: str) -> Iterator[str]:
-    query = "SELECT ?label { ?word rdfs:label $lemma . ?token aser:word ?word . ?node aser:token ?token ; rdfs:label ?label }"
-    return (label for (label,) in python_rows(graph.select(query, lemma=Literal(word))))
+def graph_name(graph: Queryable) -> str:
+    """A store's folder or an endpoint's URL."""
+    return str(graph.path if isinstance(graph, Graph) else graph)
+
+
+def _most_frequent(graph: Queryable, nodes: list[NamedNode], label: str) -> Node | None:
+    if nodes[1:]:
+        others = ", ".join(node.value for node in nodes[1:])
+        log.warning("%d nodes are labelled %r; using the most frequent. Others: %s", len(nodes), label, others)
+    return read_node(graph, nodes[0])

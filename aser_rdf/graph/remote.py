@@ -70,6 +70,9 @@ class Endpoint:
         if self.timeout < 1:
             raise UsageError(f"the time-out must be at least 1 second, not {self.timeout}")
 
+    def __str__(self) -> str:
+        return self.url
+
     @property
     def host(self) -> str:
         return urlsplit(self.url).hostname or ""

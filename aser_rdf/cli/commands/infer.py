@@ -1,0 +1,155 @@
+"""``infer tails``, ``infer heads`` and ``infer relations``."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import aser_rdf
+from aser_rdf.cli.commands.show import quoted
+from aser_rdf.cli.groups import infer
+from aser_rdf.cli.options import listing_options, store_option
+from aser_rdf.cli.output import print_rows, printable
+
+if TYPE_CHECKING:
+    from aser_rdf.graph.sparql import Queryable
+    from aser_rdf.inference.answers import NodeAnswer, RelationAnswer, Step
+
+log = logging.getLogger(__name__)
+
+back_off_option = click.option(
+    "--back-off",
+    type=click.Choice(["unseen", "unanswered", "never"], case_sensitive=False),
+    default="unseen",
+    show_default=True,
+    help="When similar events may answer: for one never seen, also for one without an answer, or never.",
+)
+
+_via_option = click.option(
+    "--via",
+    metavar="TYPE",
+    multiple=True,
+    required=True,
+    help="A relation type, such as Reason. Repeat it for a longer path, in order from the head to the tail.",
+)
+
+
+def _question_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--explain", is_flag=True, help="Show the likeliest paths, with weights and source sentences."),
+        back_off_option,
+        store_option,
+        click.option("--endpoint", metavar="URL", help="Ask this SPARQL endpoint instead of a store."),
+        listing_options(),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@infer.command()
+@click.argument("eventuality")
+@_via_option
+@_question_options
+def tails(eventuality: str, store: Path | None, endpoint: str | None, output_format: str, **options: Any) -> None:
+    """Rank the tails that an eventuality leads to.
+
+    EVENTUALITY is a label, an IRI or plain English. `--via Reason` asks why it happens, and `--via Precedence` what
+    happens next.
+    """
+    from aser_rdf.inference.eventualities import infer_tails
+
+    with _source(store, endpoint) as graph:
+        answers = infer_tails(graph, eventuality, **options)
+    _print_answers(answers, "label", output_format, f"{eventuality!r} has no tail via {', '.join(options['via'])}")
+
+
+@infer.command()
+@click.argument("eventuality")
+@_via_option
+@_question_options
+def heads(eventuality: str, store: Path | None, endpoint: str | None, output_format: str, **options: Any) -> None:
+    """Rank the heads that lead to an eventuality.
+
+    EVENTUALITY is a label, an IRI or plain English. `--via Reason` asks what it is the reason for.
+    """
+    from aser_rdf.inference.eventualities import infer_heads
+
+    with _source(store, endpoint) as graph:
+        answers = infer_heads(graph, eventuality, **options)
+    _print_answers(answers, "label", output_format, f"{eventuality!r} has no head via {', '.join(options['via'])}")
+
+
+@infer.command()
+@click.argument("head")
+@click.argument("tail", required=False)
+@click.option("--hops", type=click.IntRange(1, 2), default=1, show_default=True, help="The exact length of the paths.")
+@click.option("--co-occurrence", is_flag=True, help="Count Co_Occurrence edges too.")
+@_question_options
+def relations(
+    head: str, tail: str | None, store: Path | None, endpoint: str | None, output_format: str, **options: Any
+) -> None:
+    """Rank the relation types that lead from one eventuality to another.
+
+    HEAD and TAIL are labels, IRIs or plain English. Without TAIL, the types of all edges that leave HEAD are ranked.
+    The results for two hops are scores, which need not sum to 1.
+    """
+    from aser_rdf.inference.relations import infer_relations
+
+    with _source(store, endpoint) as graph:
+        answers = infer_relations(graph, head, tail, **options)
+    path = "edge" if options["hops"] == 1 else "path of two edges"
+    _print_answers(
+        answers, "types", output_format, f"no {path} leads from {head!r}" + (f" to {tail!r}" if tail else "")
+    )
+
+
+def _source(store: Path | None, endpoint: str | None) -> AbstractContextManager["Queryable"]:
+    if endpoint is None:
+        return aser_rdf.open_graph(store)
+    if store:
+        raise click.UsageError("Give --store or --endpoint, not both.")
+    from aser_rdf.graph.remote import Endpoint
+
+    return nullcontext(Endpoint(endpoint))
+
+
+def _print_answers(
+    answers: Sequence["NodeAnswer | RelationAnswer"], name: str, output_format: str, if_none: str
+) -> None:
+    rows = [asdict(answer) for answer in answers]
+    if not rows:
+        may_guess = click.get_current_context().params["back_off"] != "unanswered"
+        log.warning("%s%s", if_none, "; `--back-off unanswered` guesses from similar events" if may_guess else "")
+    if output_format == "table" and any(answer.paths for answer in answers):
+        for answer in answers:
+            _print_explained(answer, getattr(answer, name))
+    elif output_format != "table":
+        columns = [name, "probability", "weight", "same_subject_weight", "match", "matched"]
+        explained = ["paths"] if output_format != "json" and any(answer.paths for answer in answers) else []
+        for row, answer in zip(rows, answers, strict=True) if explained else ():
+            row["paths"] = " | ".join("; ".join(map(_arrow, path.steps)) for path in answer.paths)
+        print_rows(rows, ["iri"] * (name == "label") + columns + explained, output_format)
+    elif rows:
+        weights = [column for column in ("weight", "same_subject_weight") if rows[0][column] is not None]
+        guess = ["match", "matched"] if rows[0]["match"] != "exact" else []
+        print_rows(rows, [name, "probability", *weights, *guess], output_format)
+
+
+def _print_explained(answer: "NodeAnswer | RelationAnswer", name: str | Sequence[str]) -> None:
+    guess = "" if answer.match == "exact" else f", guessed by {answer.match}"
+    print(printable(f"{name if isinstance(name, str) else ', '.join(name)}  ({answer.probability:.4g}{guess})"))
+    for path in answer.paths:
+        for place, step in enumerate(path.steps):
+            print(f"  {'' if place else format(path.probability, '.4g'):<10}{printable(_arrow(step))}")
+            for passage in step.evidence[:1]:
+                print(f"{'':14}{quoted(passage)}")
+
+
+def _arrow(step: "Step") -> str:
+    same = "" if step.same_subject_weight is None else f", same subject {step.same_subject_weight:.4g}"
+    return f"{step.head} --{step.type}--> {step.tail}  (weight {step.weight:.4g}{same})"

@@ -1,0 +1,197 @@
+"""The nodes whose labels resemble a text.
+
+A store has no text index, and reading two million labels takes seconds. So candidates come from a bounded number of
+index lookups: the text's misspelt words are mended, its shorter forms are tried as labels and skeletons, and the
+nodes of its rarest words are read. Only a graph with unparsed nodes is scanned.
+"""
+
+import re
+import string
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations, filterfalse, islice, product
+from typing import Any
+
+from pyoxigraph import Literal
+
+from aser_rdf.extraction.eventualities.lexicon import NEGATORS
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.sparql import Argument, Queryable, python_rows
+from aser_rdf.model import Eventuality
+from aser_rdf.model.eventualities import PATTERN_CODES
+
+#: The bounds on one search.
+WORDS_CONSIDERED = 12
+SPELLINGS_TRIED = 3
+FORMS_TRIED = 400
+RAREST_WORDS_READ = 2
+TOKENS_COUNTED = 10_000
+NODES_PER_LOOKUP = 2_000
+NODES_SCANNED = 200_000
+
+#: What a pronoun or an auxiliary counts for beside a word with content.
+LIGHT_WEIGHT = 0.3
+
+_SUBJECTS = ("i", "you", "he", "she", "we", "they")
+_ARTICLES = frozenset(("a", "an", "the"))
+_LIGHT_WORDS = frozenset((
+    *_SUBJECTS, "me", "him", "her", "us", "them", "it", "my", "your", "his", "its", "our", "their", "this", "that",
+    "there", "personx", "persony", "personz", "be", "am", "is", "are", "was", "were", "do", "does", "did", "will",
+    "would", "can", "could", "shall", "should", "may", "might", "must", "to", "of", "in", "on", "at", "for", "with",
+    "by", "from", "and", "not",
+))  # fmt: skip
+_CONTRACTED_NOT = re.compile(
+    r"n['’]t\b|\b(can|ca|wo|do|does|did|is|are|was|were|has|have|had|could|would|should)(?:nt|not)\b"
+)
+
+_NODES = "SELECT ?node ?label ?frequency WHERE { %s ?node rdfs:label ?label ; aser:frequency ?frequency }"
+_TOKENS = "{ SELECT ?token WHERE { ?word rdfs:label $lemma . ?token aser:word ?word } LIMIT %d }"
+_SKELETONS = "{ SELECT ?node WHERE { VALUES ?form { $forms } ?node aser:skeleton ?form } LIMIT %d }"
+_SOME_NODES = "{ SELECT ?node WHERE { ?node aser:frequency [] } LIMIT %d }"
+
+_KNOWN_WORDS = "SELECT ?lemma WHERE { VALUES ?lemma { $lemmas } ?word rdfs:label ?lemma ; a aser:Word }"
+_TOKEN_COUNT = f"SELECT (COUNT(*) AS ?count) WHERE {{ {_TOKENS % TOKENS_COUNTED} }}"
+_BY_LABEL = _NODES % "VALUES ?label { $forms }"
+_BY_SKELETON = _NODES % (_SKELETONS % NODES_PER_LOOKUP)
+_BY_WORD = _NODES % f"{_TOKENS % NODES_PER_LOOKUP} ?node aser:token ?token ."
+_BY_SCAN = _NODES % f'{_SOME_NODES % NODES_SCANNED} FILTER REGEX(?label, $pattern, "i")'
+
+
+#: An IRI, a label and a frequency.
+Candidate = tuple[str, str, float]
+
+
+@dataclass(frozen=True)
+class Similar:
+    iri: str
+    label: str
+    frequency: float
+    similarity: float
+
+
+def similar_nodes(graph: Queryable, text: str, said: Eventuality | None = None) -> list[Similar]:
+    """Nodes that share words with a text or with the eventuality it says: the most alike, then frequent, first."""
+    typed = [words_of(wording)[:WORDS_CONSIDERED] for wording in (*([said.label] if said else []), text)]
+    search = _Search(graph, typed)
+    readings = [reading for words in typed for reading in search.readings(words)]
+    return ranked(search.candidates(readings), readings)
+
+
+def ranked(candidates: Iterable[Candidate], readings: Sequence[Sequence[str]]) -> list[Similar]:
+    """The candidates that share a word with any reading of a text, the most alike, then frequent, first."""
+    distinct = {tuple(reading) for reading in readings}
+    found = []
+    for iri, label, frequency in set(candidates):
+        words = words_of(label)
+        if best := max(similarity(reading, words) for reading in distinct):
+            found.append(Similar(iri, label, frequency, best))
+    return sorted(found, key=lambda each: (-each.similarity, -each.frequency, each.label, each.iri))
+
+
+def similarity(words: Sequence[str], others: Sequence[str]) -> float:
+    """The weighted share of both texts' words that they have in common, in the same order (Dice's coefficient)."""
+    # The heaviest common subsequence, one row of its table at a time.
+    best = [0.0] * (len(others) + 1)
+    for word in (word for word in words if word in others):
+        above = best.copy()
+        for place, other in enumerate(others):
+            best[place + 1] = max(above[place + 1], best[place], above[place] + _weight(word) if word == other else 0)
+    return best[-1] and round(2 * best[-1] / sum(map(_weight, (*words, *others))), 9)
+
+
+def words_of(text: str) -> list[str]:
+    """Lower-case words without articles, with every negation spelt out."""
+    spelt_out = _CONTRACTED_NOT.sub(r"\1 not", text.lower())
+    return [word for word in re.findall(r"\w+", spelt_out) if word not in _ARTICLES]
+
+
+def is_negated(text: str) -> bool:
+    return not NEGATORS.isdisjoint(words_of(text))
+
+
+def slips(word: str) -> set[str]:
+    """What a word becomes with two letters swapped, or one added, dropped or replaced.
+
+    In a short word most such changes give another real word, as from "hate" to "have", so fewer are made.
+    """
+    if not 4 <= len(word) <= 20 or not word.isalpha() or word in _LIGHT_WORDS or word in NEGATORS:
+        return set()
+    halves = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
+    changed = {left + right[1::-1] + right[2:] for left, right in halves}
+    changed |= {left + letter + right for left, right in halves[1:] for letter in string.ascii_lowercase}
+    if len(word) >= 5:
+        changed |= {left + right[1:] for left, right in halves}
+    if len(word) >= 6:
+        changed |= {left + letter + right[1:] for left, right in halves for letter in string.ascii_lowercase}
+    return changed - {word}
+
+
+class _Search:
+    def __init__(self, graph: Queryable, typed: list[list[str]]) -> None:
+        self._graph = graph
+        words = list(dict.fromkeys(chain.from_iterable(typed)))
+        content = [word for word in words if word not in _LIGHT_WORDS] or words
+        #: How many tokens each word has, up to a bound.
+        self._counts = Counter({word: self._count(word) for word in content})
+        unparsed = _has_unparsed_nodes(graph) if isinstance(graph, Graph) else not self._counts.total()
+        self._scanned = self._scan(content) if unparsed and content else []
+        self._counts.update(word for _, label, _ in self._scanned for word in words_of(label))
+        self._spellings = {word: [word] if self._counts[word] else self._mend(word) for word in content}
+
+    def readings(self, words: list[str]) -> Iterator[Sequence[str]]:
+        """A text with each word that the graph lacks in the spellings that it has."""
+        return islice(product(*(self._spellings.get(word) or [word] for word in words)), SPELLINGS_TRIED)
+
+    def candidates(self, readings: list[Sequence[str]]) -> Iterator[Candidate]:
+        yield from self._scanned
+        if forms := _literals(form for reading in readings for form in islice(_forms(reading), FORMS_TRIED)):
+            yield from self._select(_BY_LABEL, forms=forms) + self._select(_BY_SKELETON, forms=forms)
+        known = sorted(filter(None, self._spellings.values()), key=lambda words: self._counts[words[0]])
+        for lemma in dict.fromkeys(chain.from_iterable(known[:RAREST_WORDS_READ])):
+            yield from self._select(_BY_WORD, lemma=Literal(lemma))
+
+    def _count(self, lemma: str) -> int:
+        return int(self._select(_TOKEN_COUNT, lemma=Literal(lemma))[0][0])
+
+    def _mend(self, word: str) -> list[str]:
+        if not (changed := slips(word)):
+            return []
+        for (lemma,) in self._select(_KNOWN_WORDS, lemmas=_literals(changed)):
+            self._counts[lemma] = self._count(lemma)
+        known = filter(self._counts.__getitem__, changed)
+        return sorted(known, key=lambda lemma: (-self._counts[lemma], lemma))[:SPELLINGS_TRIED]
+
+    def _scan(self, words: list[str]) -> list[Candidate]:
+        # A slip spares the start of a word or its end.
+        parts = (part for word in words for part in ((word[:2], word[-2:]) if slips(word) else (word,)))
+        return self._select(_BY_SCAN, pattern=Literal("|".join(parts)))
+
+    def _select(self, query: str, **arguments: Argument) -> list[Any]:
+        return list(python_rows(self._graph.select(query, **arguments)))
+
+
+def _forms(words: Sequence[str]) -> Iterator[str]:
+    """A text with ever fewer of its words, each also with other people as its subject, and as a concept's label."""
+    for size in range(len(words), 0, -1):
+        for kept in filterfalse(_LIGHT_WORDS.issuperset, combinations(words, size)):
+            yield " ".join(kept)
+            predicate = kept[1:] if kept[0] in (*_SUBJECTS, "personx") else kept
+            yield from (" ".join((subject, *predicate)) for subject in _SUBJECTS)
+            if kept[0] == "personx":
+                named = ["Person" + word[-1].upper() if word[:-1] == "person" else word for word in kept]
+                yield " ".join(named)
+                yield " ".join((*named[:-1], named[-1].title()))
+
+
+def _weight(word: str) -> float:
+    return LIGHT_WEIGHT if word in _LIGHT_WORDS else 1
+
+
+def _has_unparsed_nodes(graph: Graph) -> bool:
+    counts = graph.manifest.counts
+    return counts.get("Eventuality", 0) > sum(counts.get(pattern, 0) for pattern in PATTERN_CODES)
+
+
+def _literals(texts: Iterable[str]) -> list[Literal]:
+    return [Literal(text) for text in sorted(set(texts))]

@@ -1,0 +1,96 @@
+"""What inference gives back, and how the answers of several matched nodes become one ranking."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from pyoxigraph import NamedNode
+
+from aser_rdf.errors import UsageError
+from aser_rdf.graph.nodes import Passage, read_passages
+from aser_rdf.graph.sparql import Queryable
+from aser_rdf.inference.backoff import How
+from aser_rdf.model import RelationType
+
+PATHS_EXPLAINED = 3
+
+
+@dataclass(frozen=True)
+class Step:
+    """One edge of a path. ``head`` and ``tail`` are labels."""
+
+    iri: str
+    head: str
+    type: RelationType
+    tail: str
+    weight: float
+    #: For an edge between concepts, the part of its weight in which both subjects are the same person.
+    same_subject_weight: float | None
+    evidence: tuple[Passage, ...] = ()
+
+
+@dataclass(frozen=True)
+class Path:
+    """Edges from a head to a tail, and their part of an answer's probability."""
+
+    probability: float
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class NodeAnswer:
+    """A tail or a head."""
+
+    iri: str
+    label: str
+    probability: float
+    #: How the question's eventuality was matched. Anything but ``exact`` makes this answer a guess.
+    match: How
+    #: The labels of the matched nodes that gave this answer.
+    matched: tuple[str, ...]
+    #: For one hop, the edge's weight, summed over the matched nodes.
+    weight: float | None = None
+    same_subject_weight: float | None = None
+    #: The likeliest paths, if an explanation was asked for.
+    paths: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class RelationAnswer:
+    """The types of the edges from a head to a tail. The other fields are those of ``NodeAnswer``."""
+
+    types: tuple[RelationType, ...]
+    probability: float
+    match: How
+    matched: tuple[str, ...]
+    weight: float | None = None
+    same_subject_weight: float | None = None
+    paths: tuple[Path, ...] = ()
+
+
+def check_limit(limit: int | None) -> None:
+    if limit is not None and limit < 0:
+        raise UsageError(f"the limit must not be negative, but is {limit}; None gives all")
+
+
+def rank(probability: float) -> float:
+    """A sort key, the likeliest first, under which sums that differ only by rounding are tied."""
+    return -float(f"{probability:.11e}")
+
+
+def total(weights: Iterable[float | None]) -> float | None:
+    known = [weight for weight in weights if weight is not None]
+    return sum(known) if known else None
+
+
+def likeliest(paths: Iterable[Path]) -> list[Path]:
+    def order(path: Path) -> tuple[float, list[tuple[str, str, str]]]:
+        return rank(path.probability), [(step.head, step.tail, step.iri) for step in path.steps]
+
+    return sorted(paths, key=order)[:PATHS_EXPLAINED]
+
+
+def with_evidence(graph: Queryable, paths: Iterable[Path]) -> tuple[Path, ...]:
+    def sourced(step: Step) -> Step:
+        return replace(step, evidence=tuple(read_passages(graph, NamedNode(step.iri))))
+
+    return tuple(Path(path.probability, tuple(map(sourced, path.steps))) for path in paths)
