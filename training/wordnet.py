@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from aser_rdf.concepts.wordnet import TABLE
+from aser_rdf.concepts.wordnet import TABLE, UNTAGGED
 from aser_rdf.corpus import open_text
 
 FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
@@ -50,29 +50,54 @@ def wikidata_ids(oewn: Path) -> dict[str, str]:
         return {ili: wikidata.replace("|", " ") for _, ili, _, _, wikidata in rows}
 
 
+def read_senses(wordnet: Path) -> Iterator[tuple[str, Local, int, int]]:
+    """Each sense's lemma, synset, number and tag count."""
+    for key, offset, number, count in map(str.split, (wordnet / "index.sense").read_text("utf-8").splitlines()):
+        lemma, _, place = key.partition("%")
+        yield lemma.replace("_", " "), (PARTS[place[0]], offset), int(number), int(count)
+
+
+def pointers_up(fields: list[str]) -> list[tuple[str, Local]]:
+    """A synset's pointers to its hypernyms or, for a satellite, to its head."""
+    start = 5 + 2 * int(fields[3], 16)
+    pointers = (fields[at : at + 3] for at in range(start, start + 4 * int(fields[start - 1]), 4))
+    upward = ("&",) if fields[2] == "s" else ("@", "@i")
+    return [(symbol, (PARTS[part], offset)) for symbol, offset, part in pointers if symbol in upward]
+
+
+def frequencies(wordnet: Path, synsets: dict[Local, list[str]]) -> dict[Local, float]:
+    parents = {local: {above for _, above in pointers_up(fields)} for local, fields in synsets.items()}
+    totals = dict.fromkeys(synsets, 0.0)
+    for _, local, _, count in read_senses(wordnet):
+        level, reached = {local}, set[Local]()
+        while level:
+            reached |= level
+            level = {above for below in level for above in parents[below]} - reached
+        for each in reached:
+            totals[each] += count + UNTAGGED
+    return totals
+
+
 def synset_lines(
-    synsets: dict[Local, list[str]], ids: dict[Local, tuple[str, str]], wikidata: dict[str, str]
+    wordnet: Path, synsets: dict[Local, list[str]], ids: dict[Local, tuple[str, str]], wikidata: dict[str, str]
 ) -> Iterator[str]:
-    for local, (_, file, kind, size, *rest) in synsets.items():
-        words = 2 * int(size, 16)
-        lemmas = (re.sub(r"\(\w+\)$", "", word).replace("_", " ") for word in rest[:words:2])
-        pointers = [rest[at : at + 3] for at in range(words + 1, words + 1 + 4 * int(rest[words]), 4)]
-        upward = ("&",) if kind == "s" else ("@", "@i")
-        hypernyms = (ids[PARTS[part], offset][0] for symbol, offset, part in pointers if symbol in upward)
-        instance = "i" if any(symbol == "@i" for symbol, _, _ in pointers) else ""
+    frequency = frequencies(wordnet, synsets)
+    for local, fields in synsets.items():
+        _, file, kind, size, *words = fields
         identifier, ili = ids[local]
         assert identifier[-1] == kind, f"{identifier} was paired with a synset of type {kind}"
-        key = kind + identifier[:-2]
-        yield "\t".join((key, ili, file, "|".join(lemmas), " ".join(hypernyms), instance, wikidata.get(ili, "")))
+        lemmas = (re.sub(r"\(\w+\)$", "", word).replace("_", " ") for word in words[: 2 * int(size, 16) : 2])
+        pointers = pointers_up(fields)
+        hypernyms = " ".join(ids[above][0] for _, above in pointers)
+        instance = "i" if any(symbol == "@i" for symbol, _ in pointers) else ""
+        row = (ili, file, "|".join(lemmas), hypernyms, instance, wikidata.get(ili, ""), f"{frequency[local]:.1f}")
+        yield "\t".join((kind + identifier[:-2], *row))
 
 
 def lemma_lines(wordnet: Path, ids: dict[Local, tuple[str, str]]) -> Iterator[str]:
     senses = defaultdict(list)
-    for key, offset, number, count in map(str.split, (wordnet / "index.sense").read_text("utf-8").splitlines()):
-        lemma, _, place = key.partition("%")
-        part = PARTS[place[0]]
-        entry = ids[part, offset][0] + (f":{count}" if int(count) else "")
-        senses[lemma.replace("_", " "), part].append((-int(count), int(number), entry))
+    for lemma, local, number, count in read_senses(wordnet):
+        senses[lemma, local[0]].append((-count, number, ids[local][0] + (f":{count}" if count else "")))
     for (lemma, part), entries in senses.items():
         yield f"{lemma}\t{part}\t{' '.join(entry for *_, entry in sorted(entries))}"
 
@@ -93,7 +118,10 @@ def main() -> None:
     synsets = read_synsets(arguments.wordnet)
     ids = princeton_ids(synsets, arguments.ili_map)
     notice = licence(arguments.wordnet)
-    parts = (synset_lines(synsets, ids, wikidata_ids(arguments.oewn)), lemma_lines(arguments.wordnet, ids))
+    parts = (
+        synset_lines(arguments.wordnet, synsets, ids, wikidata_ids(arguments.oewn)),
+        lemma_lines(arguments.wordnet, ids),
+    )
     text = "\n\n".join([notice, *("\n".join(sorted(lines)) for lines in parts)])
     arguments.output.write_bytes(gzip.compress(text.encode(), mtime=0))
     arguments.output.with_name("wordnet.LICENSE").write_text(notice + "\n", encoding="utf-8")

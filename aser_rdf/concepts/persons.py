@@ -104,6 +104,11 @@ def number_people(*parses: Parse, roles: bool = False) -> list[dict[int, str]]:
     return numbered
 
 
+def is_personal_pronoun(lemma: str) -> bool:
+    """Whether a word is a form of I, we, you, he, she or they."""
+    return lemma in _PRONOUNS
+
+
 def subject_index(tokens: Parse) -> int | None:
     """Where the main verb's subject stands."""
     subjects = (i for i, token in enumerate(tokens) if token.dependency in _SUBJECTS and tokens[token.head].head < 0)

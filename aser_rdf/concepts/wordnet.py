@@ -11,6 +11,9 @@ from typing import Literal, NamedTuple
 
 TABLE = Path(__file__).with_name("data") / "wordnet.tsv.gz"
 
+#: Added to every tag count, as most senses were never tagged.
+UNTAGGED = 0.1
+
 #: Noun, verb, adjective (satellites included) and adverb.
 PartOfSpeech = Literal["n", "v", "a", "r"]
 
@@ -29,7 +32,7 @@ LEXICOGRAPHER_FILES = (
 class Synset(NamedTuple):
     #: Princeton's offset and type, as in ``07933274-n``. A satellite adjective's type is ``s``.
     id: str
-    #: The Collaborative Interlingual Index's id, as in ``i78894``.
+    #: The Collaborative Interlingual Index's id, as in ``i79004``.
     ili: str
     #: Such as ``noun.food``.
     lexicographer_file: str
@@ -41,12 +44,18 @@ class Synset(NamedTuple):
     is_instance: bool
     #: The ids, such as ``Q6097``, that Open English WordNet gives it; mostly none or one.
     wikidata: tuple[str, ...]
+    #: The ``Sense.frequency`` of all senses at or below it, from which Resnik's information content follows.
+    frequency: float
 
 
 class Sense(NamedTuple):
     synset: Synset
     #: How often the lemma has this sense in WordNet's tagged texts.
     tag_count: int
+
+    @property
+    def frequency(self) -> float:
+        return self.tag_count + UNTAGGED
 
 
 def senses(lemma: str, part_of_speech: PartOfSpeech = "n") -> tuple[Sense, ...]:
@@ -66,7 +75,7 @@ def synset(identifier: str) -> Synset:
     fields = _find(_table().synsets, f"{identifier[-1:]}{identifier[:-2]}\t")
     if not fields:
         raise KeyError(identifier)
-    ili, file, lemmas, hypernyms, instance, wikidata = fields
+    ili, file, lemmas, hypernyms, instance, wikidata, frequency = fields
     return Synset(
         identifier,
         ili,
@@ -75,6 +84,7 @@ def synset(identifier: str) -> Synset:
         tuple(hypernyms.split()),
         bool(instance),
         tuple(wikidata.split()),
+        float(frequency),
     )
 
 
@@ -86,6 +96,14 @@ def ancestors(start: Synset) -> dict[Synset, int]:
         found |= dict.fromkeys(level, steps)
         steps += 1
     return found
+
+
+@cache
+def total_frequency(part_of_speech: PartOfSpeech) -> float:
+    """The sum of ``Synset.frequency`` over the synsets that have nothing above them."""
+    lines = _table().synsets
+    own = lines[bisect_left(lines, part_of_speech) : bisect_left(lines, part_of_speech + "~")]
+    return sum(float(fields[-1]) for fields in (line.split("\t") for line in own) if not fields[4])
 
 
 def part_of_speech(tag: str) -> PartOfSpeech | None:
