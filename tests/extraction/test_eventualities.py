@@ -51,7 +51,7 @@ LABELS = {
     "The man who fixed my car smiled.": "man fix my car | man smile",
     "The book I read was long.": "i read book | book be long",
     "The house in which he lived burned down.": "he live in house | house burn down",
-    "Meg was the only girl that was wearing jeans.": "meg be only girl that wear jean",
+    "Ann was the only guest who brought flowers.": "ann be only guest who bring flower",
     "Having finished the work, she went home.": "she finish work | she go home",
     "Before leaving, she locked the door.": "she leave | she lock door",
     "The girl sitting on the bench waved.": "girl sit on bench | girl wave",
@@ -99,11 +99,11 @@ LABELS = {
     "Penguins do not fly.": "-penguin do not fly",
     # Nothing is stated
     "Do you like pizza?": "",
-    "did you watch the draft": "",
+    "did you feed the goat": "",
     "The dog is cute, isn't it?": "dog be cute",
     "She wanted.": "",
     "Thank you.": "",
-    "THE RABBIT SENDS IN A LITTLE BILL": "",
+    "THE MILLER BUYS A NEW HORSE": "",
     "Page 23": "",
     "* * *": "",
 }
