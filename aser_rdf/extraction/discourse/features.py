@@ -26,7 +26,7 @@ _INDEX = attrgetter("index")
 
 def connective_options(candidate: Candidate, context: Context) -> dict[bool, Features]:
     """Is this a connective?"""
-    top, introduced, before, after = (candidate.top, candidate.introduced, candidate.before, candidate.after)
+    top, introduced, before, after = candidate.top, candidate.introduced, candidate.before, candidate.after
     governor = introduced.head or introduced
     follows = introduced.index > top.index
     has_subject = subject_of(introduced) is not None
@@ -162,7 +162,7 @@ def sense_options(candidate: Candidate, arg1: Word | None) -> dict[RelationType 
                 if child.dependency in ("aux", "neg", "advmod") and child is not candidate.top
             ]
     if arg1:
-        features += (f"order={arg1.start < arg2.start} {arg1.tag == arg2.tag}",)
+        features.append(f"order={arg1.start < arg2.start} {arg1.tag == arg2.tag}")
     return {sense: [f"{feature} {sense}" for feature in features] for sense in possible_senses(candidate)}
 
 

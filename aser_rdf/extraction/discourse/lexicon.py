@@ -61,7 +61,8 @@ _TABLE = {
         "None": "by, without, like",
     },
     Kind.ADVERBIAL: {
-        "Precedence": "then, later, next, finally, afterwards, afterward, after that, subsequently, thereafter, whereupon",
+        "Precedence": "then, later, next, finally, afterwards, afterward, after that, subsequently, thereafter,"
+        " whereupon",
         "Succession": "earlier, previously, before that, beforehand",
         "Synchronous": "meanwhile, meantime, in the meantime, in the meanwhile, at the same time, simultaneously",
         "Result": "therefore, thus, hence, consequently, as a result, as a consequence, accordingly, thereby,"

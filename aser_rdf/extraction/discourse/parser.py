@@ -65,13 +65,14 @@ class DiscourseParser:
 
     def _arg1(self, candidate: Candidate, arg2: Word, context: Context) -> tuple[Word | None, float]:
         position = self._ask(Part.POSITION, candidate.name, features.position_options(candidate, arg2, context))
-        same, previous = position[features.SAME], position[features.PREVIOUS]
-        if same >= previous:
-            part, options = Part.SAME_SENTENCE, features.same_sentence_options(candidate, arg2, context)
-        else:
-            part, options = Part.PREVIOUS_SENTENCE, features.previous_sentence_options(arg2, context)
-        verb, probability = self._best_verb(part, candidate, options)
-        return verb, probability * max(same, previous)
+        p_previous = position[features.PREVIOUS]
+        if position[features.SAME] >= p_previous:
+            options = features.same_sentence_options(candidate, arg2, context)
+            verb, probability = self._best_verb(Part.SAME_SENTENCE, candidate, options)
+            return verb, probability * (1 - p_previous)
+        options = features.previous_sentence_options(arg2, context)
+        verb, probability = self._best_verb(Part.PREVIOUS_SENTENCE, candidate, options)
+        return verb, probability * p_previous
 
     def _best_verb(self, part: Part, candidate: Candidate, options: features.Heads) -> tuple[Word | None, float]:
         """The likeliest verb, and the probability that the argument is headed by any on offer."""

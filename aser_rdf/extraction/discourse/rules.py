@@ -36,7 +36,13 @@ def possible_senses(candidate: Candidate) -> tuple[RelationType | None, ...]:
     if candidate.name in ("so", "so that") and any(word.tag == "VBD" for word in (clause, *clause.children)):
         # A purpose has a modal; a plain past tense says what came about.
         return (RelationType.RESULT,)
+    if candidate.name == "since" and clause.tag == "VBD" and clause.head and _is_perfect(clause.head):
+        return (RelationType.SUCCESSION,)
     return (RelationType.REASON,) if _is_causal_for(candidate) else candidate.senses
+
+
+def _is_perfect(verb: Word) -> bool:
+    return any(child.dependency == "aux" and child.lemma == "have" for child in verb.children)
 
 
 def _is_causal_for(candidate: Candidate) -> bool:
@@ -84,7 +90,8 @@ def _fits_subordinator(candidate: Candidate, arg1: Word, arg2: Word) -> bool:
         return False
     if arg1.start > arg2.start:
         # A preposed clause opens a clause; it does not continue the one before.
-        return before.pos not in ("ADJ", "NOUN", "PRON", "PROPN", "VERB") and arg2.dependency != "relcl"
+        continues = before.pos in ("ADJ", "NOUN", "PRON", "PROPN", "VERB") and before.dependency != "npadvmod"
+        return (before is arg1.head or not continues) and arg2.dependency != "relcl"
     if name == "as":
         return subject_of(arg2) is not None
     # In "I had a boss once that ...", it is an adverb.

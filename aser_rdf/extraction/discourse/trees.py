@@ -73,7 +73,8 @@ def _is_level(word: Word, head: Word) -> bool:
         # A ccomp ahead of its head is how spaCy joins clauses at a comma or semicolon.
         return word.index < head.index or head.lemma in _HEDGES or subject_of(head) is None or _after_stop(word, head)
     if word.dependency == "advcl":
-        return subject_of(word) is not None and word.tag not in ("VBG", "VBN") and not marker_of(word)
+        # Without a marker, a finite clause or a command is a main clause that the parser has demoted.
+        return not marker_of(word) and (word.tag == "VB" or (word.tag != "VBG" and subject_of(word) is not None))
     return word.dependency in ("conj", "parataxis", "dep", "acomp")
 
 
