@@ -166,7 +166,7 @@ def main() -> None:
     examples = list(map(examples_of, documents, parses))
     if arguments.cross_validate:
         for name, value in cross_validate(documents, parses, examples).items():
-            print(f"{name:40}{value:.3f}")
+            print(f"{name:52}{value:.3f}")
     else:
         write(train([one for own in examples for one in own]), arguments.output)
 

@@ -54,7 +54,7 @@ def marker_of(verb: Word) -> str:
 
 def is_foreground(verb: Word, anchor: Word | None) -> bool:
     """Whether a verb speaks for the whole of its branch, below where that joins the ``anchor``'s, or the root."""
-    above = []
+    above: list[Word] = []
     while anchor and len(above) <= 2 * _LONGEST_PATH:
         above.append(anchor)
         anchor = anchor.head
@@ -84,7 +84,7 @@ def _after_stop(word: Word, head: Word) -> bool:
 
 def path(source: Word, target: Word) -> str:
     """The labels from one word up to the common ancestor and down to the other: ``mark<advcl<>conj``."""
-    climbs = {}
+    climbs: dict[Word, str] = {}
     word: Word | None = source
     up = down = ""
     while word and len(climbs) <= _LONGEST_PATH:
