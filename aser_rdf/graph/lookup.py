@@ -39,6 +39,8 @@ def find_written(graph: Queryable, text: str) -> Node | None:
         raise UsageError(f"an eventuality may be at most {MAX_QUESTION_LENGTH:,} characters long, not {len(text):,}")
     if not text.strip():
         raise UsageError('the eventuality is empty; give a label, an IRI or a sentence such as "I am hungry"')
+    if any(unicodedata.category(character) == "Cs" for character in text):
+        raise UsageError(f"the eventuality {text!r} is not valid UTF-8; set the terminal to that encoding")
     if (iri := as_iri(text)) and (node := read_node(graph, iri)):
         return node
     tidy = " ".join(unicodedata.normalize("NFC", text).split())

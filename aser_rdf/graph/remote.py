@@ -10,9 +10,10 @@ from email.utils import mktime_tz, parsedate_tz
 from http import HTTPStatus
 from http.client import HTTPException, IncompleteRead
 from importlib.metadata import version
+from itertools import product
 from typing import Any, cast
 from urllib.error import HTTPError, URLError
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pyoxigraph as ox
 from SPARQLWrapper import JSON, POST, SPARQLWrapper
@@ -20,7 +21,7 @@ from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 
 from aser_rdf.errors import QueryError, UsageError
 from aser_rdf.graph.sparql import Argument, bind
-from aser_rdf.graph.vocabulary import PREFIXES
+from aser_rdf.graph.vocabulary import PREFIXES, XSD
 
 log = logging.getLogger(__name__)
 
@@ -41,12 +42,19 @@ class _Page:
     variables: list[str]
     rows: list[dict[str, Any]]
     marked_as_capped: bool
+    from_virtuoso: bool
 
     @property
     def may_be_capped(self) -> bool:
         """Not every server marks its row cap, but caps are round numbers."""
         size = len(self.rows)
         return self.marked_as_capped or (size >= 50 and (size % 50 == 0 or size.bit_count() == 1))
+
+    @property
+    def rounded(self) -> list[str]:
+        """The variables that have lost digits. Virtuoso writes six of a double, but sixteen of its ``STR``."""
+        rows = self.rows if self.from_virtuoso else []
+        return sorted({name for row in rows for name in row if row[name].get("datatype") == XSD.double.value})
 
 
 @dataclass(frozen=True)
@@ -62,7 +70,7 @@ class Endpoint:
         try:
             ox.NamedNode(self.url)
             parts = urlsplit(self.url)
-            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and self.url.isascii()
         except ValueError:
             valid = False
         if not valid:
@@ -81,37 +89,38 @@ class Endpoint:
         """All rows of a SELECT query, with RDF terms in place of its ``$name`` variables."""
         query = bind(_missing_prefixes(template) + template, **arguments)
         first = self._page(query)
-        rows = self._all_rows(query, first) if first.may_be_capped else first.rows
+        count = self._count(query, first) if first.may_be_capped else len(first.rows)
+        rows = self._in_pages(query, first, count) if count != len(first.rows) or first.rounded else first.rows
         document = json.dumps({"head": {"vars": first.variables}, "results": {"bindings": rows}})
         try:
             return iter(list(cast(ox.QuerySolutions, ox.parse_query_results(document, ox.QueryResultsFormat.JSON))))
         except SyntaxError as error:
             raise QueryError(f"{self.url} sent malformed results ({error.msg})") from None
 
-    def _all_rows(self, query: str, first: _Page) -> list[dict[str, Any]]:
-        """Count the rows, and if the first response lacked some, read them in pages of its size."""
-        body = _PROLOGUE.sub("", query, count=1)
-        prologue = query.removesuffix(body)
-        match self._page(f"{prologue}SELECT (COUNT(*) AS ?rowCount) WHERE {{ {{ {body}\n}} }}").rows:
+    def _count(self, query: str, first: _Page) -> int:
+        match self._page(_around(query, "(COUNT(*) AS ?rowCount)")).rows:
             case [{"rowCount": {"value": str(digits)}}] if digits.isdecimal():
-                count = int(digits)
-            case _:
-                raise self._capped(first)
-        if count == len(first.rows):
-            return first.rows
-        variables = " ".join(f"?{name}" for name in first.variables)
-        if not re.search(r"\bORDER\s+BY\b[^}]*\Z", body, re.IGNORECASE):
-            body = f"SELECT {variables} WHERE {{ {{ {body}\n}} }} ORDER BY {variables}"
+                return int(digits)
+        raise self._capped(first)
+
+    def _in_pages(self, query: str, first: _Page, count: int) -> list[dict[str, Any]]:
+        """Read a query's rows again, in pages of the first response's size and with all their digits."""
+        variables, rounded = " ".join(f"?{name}" for name in first.variables), first.rounded
+        if not re.search(r"\bORDER\s+BY\b[^}]*\Z", query, re.IGNORECASE):
+            query = f"{_around(query, variables)} ORDER BY {variables}"
         # Virtuoso refuses an OFFSET past its cap beside an ORDER BY, but not around one.
-        paged = f"{prologue}SELECT {variables} WHERE {{ {{ {body}\n}} }} LIMIT {len(first.rows)} OFFSET "
+        query = _around(query, variables + "".join(f" (STR(?{name}) AS ?{name}_digits)" for name in rounded))
         rows: list[dict[str, Any]] = []
         while len(rows) < count:
-            page = self._page(paged + str(len(rows))).rows
+            page = self._page(f"{query} LIMIT {len(first.rows)} OFFSET {len(rows)}").rows
             if not page or page == rows[: len(page)]:
                 raise self._capped(first)
             rows += page
         if len(rows) != count:
             raise self._capped(first)
+        for row, name in product(rows, rounded):
+            if digits := row.pop(f"{name}_digits", None):
+                row[name]["value"] = digits["value"]
         return rows
 
     def _capped(self, first: _Page) -> QueryError:
@@ -122,11 +131,13 @@ class Endpoint:
 
     def _page(self, query: str) -> _Page:
         response, content = self._post(query)
+        if response.url != self.url:
+            raise self._moved(response.url)
         if response.status == HTTPStatus.PARTIAL_CONTENT or response.headers["X-SQL-State"]:
             raise QueryError(f"{self.url} ran out of time and sent a partial answer; try again later, or ask for less")
         try:
             results = json.loads(content)
-            variables, rows = list(results["head"]["vars"]), list(results["results"]["bindings"])
+            variables, rows = list(results["head"]["vars"]), list(map(dict, results["results"]["bindings"]))
         except (ValueError, KeyError, TypeError, RecursionError):
             if "json" in response.headers.get_content_type():
                 raise self._cut() from None
@@ -134,7 +145,12 @@ class Endpoint:
                 f"{self.url} sent {response.headers.get_content_type()}, not SPARQL results; "
                 "check that it is the endpoint's URL, which often ends in /sparql"
             ) from None
-        return _Page(variables, rows, "X-SPARQL-MaxRows" in response.headers)
+        headers = response.headers
+        return _Page(variables, rows, "X-SPARQL-MaxRows" in headers, "Virtuoso" in headers.get("Server", ""))
+
+    def _moved(self, url: str) -> QueryError:
+        """A redirected POST loses its query, so what comes back is no answer to it."""
+        return QueryError(f"{self.url} has moved to {url}; give that URL")
 
     def _cut(self) -> QueryError:
         return QueryError(f"{self.url} sent a cut or malformed answer, as after a time-out; try again, or ask for less")
@@ -195,10 +211,18 @@ class Endpoint:
         return seconds
 
     def _refused(self, error: HTTPError, detail: str = "") -> QueryError:
+        if error.url != self.url or "Location" in error.headers:
+            return self._moved(urljoin(error.url, error.headers["Location"]))
         passing = error.code in _BUSY or error.code >= HTTPStatus.INTERNAL_SERVER_ERROR
         remedy = "try again later" if passing else "check that it is a SPARQL 1.1 endpoint that you may use"
         cause = f" ({detail})" if detail and not detail.startswith("<") else ""
         return QueryError(f"{self.url} answered HTTP {error.code} {error.reason}{cause}; {remedy}")
+
+
+def _around(query: str, projection: str) -> str:
+    """A query that has another as its subquery."""
+    body = _PROLOGUE.sub("", query, count=1)
+    return f"{query.removesuffix(body)}SELECT {projection} WHERE {{ {{ {body}\n}} }}"
 
 
 def _missing_prefixes(query: str) -> str:

@@ -7,7 +7,7 @@ from pyoxigraph import NamedNode
 
 from aser_rdf.errors import UsageError
 from aser_rdf.graph.nodes import Passage, read_passages
-from aser_rdf.graph.sparql import Queryable
+from aser_rdf.graph.sparql import Queryable, shipped
 from aser_rdf.inference.backoff import How
 from aser_rdf.model import RelationType
 
@@ -25,6 +25,7 @@ class Step:
     weight: float
     #: For an edge between concepts, the part of its weight in which both subjects are the same person.
     same_subject_weight: float | None
+    #: For an edge between concepts, that of the observed edges which add most to it.
     evidence: tuple[Passage, ...] = ()
 
 
@@ -91,6 +92,10 @@ def likeliest(paths: Iterable[Path]) -> list[Path]:
 
 def with_evidence(graph: Queryable, paths: Iterable[Path]) -> tuple[Path, ...]:
     def sourced(step: Step) -> Step:
-        return replace(step, evidence=tuple(read_passages(graph, NamedNode(step.iri))))
+        edge = NamedNode(step.iri)
+        observed = [edge]
+        if step.same_subject_weight is not None:
+            observed = [row["observed"] for row in graph.select(shipped("inference/observed-edges"), edge=edge)]
+        return replace(step, evidence=tuple(passage for each in observed for passage in read_passages(graph, each)))
 
     return tuple(Path(path.probability, tuple(map(sourced, path.steps))) for path in paths)

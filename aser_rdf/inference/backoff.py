@@ -10,8 +10,9 @@ from typing import Literal, get_args
 import pyoxigraph as ox
 
 from aser_rdf.errors import NotFoundError, UsageError
-from aser_rdf.graph.lookup import as_iri, find_said, find_written, not_found, parse_question
+from aser_rdf.graph.lookup import as_iri, find_said, find_written, labelled, not_found, parse_question
 from aser_rdf.graph.nodes import Node
+from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.similarity import Similar, is_negated, ranked, similar_nodes, slips, words_of
 from aser_rdf.graph.sparql import Queryable, python_rows, shipped
 from aser_rdf.model import Eventuality
@@ -86,6 +87,7 @@ class Question:
         self._written = find_written(graph, text)
         self.node: Node | None = self._written or (find_said(graph, self.said) if self.said else None)
         self.exact = [Match(self.node.iri, self.node.label, 1.0, "exact")] if self.node else []
+        self.is_concept = bool(self.node and self.node.layer)
         if self.node and not self._written:
             log.info("Reading %r as %r", text, self.node.label)
 
@@ -128,7 +130,23 @@ class Question:
 
     def concepts(self) -> list[Match]:
         """Those of its concepts that the graph has, weighted by Pr(C|E)."""
-        return []
+        # Imported here, since an exact match should not wait for DuckDB to load.
+        from aser_rdf.concepts.reading import read_concepts
+        from aser_rdf.concepts.taxonomy import LAYER, Taxonomy
+        from aser_rdf.concepts.templates import template_of
+
+        if self.node and (linked := read_concepts(self.graph, ox.NamedNode(self.node.iri))):
+            return [Match(*concept, "concept") for concept in linked]
+        if not self.said or (isinstance(self.graph, Graph) and LAYER not in self.graph.manifest.layers):
+            return []
+        # An endpoint's taxonomy and base IRI are unknown, so it is asked for the labels that WordNet gives.
+        taxonomy = Taxonomy.of(self.graph) if isinstance(self.graph, Graph) else Taxonomy()
+        (ranking,) = taxonomy.conceptualize([template_of(self.said.tokens)])
+        return [
+            Match(node.value, label, probability, "concept")
+            for label, probability in ranking
+            for node in labelled(self.graph, label)[:1]
+        ]
 
     def _nearest(self) -> Iterator[Similar]:
         """A near label must have the verb, however it is spelt: "i hate dog" is no guide to "i love dog"."""

@@ -42,13 +42,12 @@ class Equations:
 
     def one_hop(self, direction: Direction, node: str, via: RelationType) -> list[Reached]:
         """Equation 7."""
-        rows = self._rows(direction, **_start(direction, node), link=edge_property(via))
-        return [Reached(*row) for row in rows]
+        return [Reached(*row) for row in self._rows(direction, **_walk(direction, node, type=via))]
 
     def two_hops(self, direction: Direction, node: str, first: RelationType, second: RelationType) -> list[Reached]:
         """Equation 8. The types run from head to tail."""
-        links = {"first": edge_property(first), "second": edge_property(second)}
-        return [Reached(*row) for row in self._rows(f"two-hop-{direction}", **_start(direction, node), **links)]
+        rows = self._rows(f"two-hop-{direction}", **_walk(direction, node, first=first, second=second))
+        return [Reached(*row) for row in rows]
 
     def relations(self, head: str, tail: str) -> list[Joined]:
         """Equation 9."""
@@ -75,8 +74,11 @@ class Equations:
         return self._results[key]
 
 
-def _start(direction: Direction, node: str) -> dict[str, ox.NamedNode]:
-    return {"head" if direction == "tails" else "tail": ox.NamedNode(node)}
+def _walk(direction: Direction, node: str, **types: RelationType) -> dict[str, ox.NamedNode]:
+    """The arguments of Equations 7 and 8. Only a head has links to its edges of each type."""
+    if direction == "tails":
+        return {"head": ox.NamedNode(node)} | {f"{name}Link": edge_property(each) for name, each in types.items()}
+    return {"tail": ox.NamedNode(node)} | {name: ASER[each] for name, each in types.items()}
 
 
 def _types(*iris: str) -> tuple[RelationType, ...]:

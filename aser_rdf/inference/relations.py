@@ -1,5 +1,6 @@
 """Relation retrieval (the ASER paper's section 8.2): the types of the edges that lead from one node to another."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -12,6 +13,8 @@ from aser_rdf.inference.answers import Path, RelationAnswer, Step, check_limit, 
 from aser_rdf.inference.backoff import BackOff, How, Match, Question, match_nodes, normalised
 from aser_rdf.inference.equations import Equations, Joined, Reached
 from aser_rdf.model import RelationType
+
+log = logging.getLogger(__name__)
 
 #: Every stand-in for the head is tried with every one for the tail, so each way of matching offers few.
 STAND_INS_PER_WAY = 6
@@ -76,6 +79,8 @@ def _match_pairs(head: Question, tail: Question, equation: Callable[[str, str], 
     """The exact pair, or else the best pairs of stand-ins that have an answer."""
     if head.exact and tail.exact:
         exact = _Ends((*head.exact, *tail.exact))
+        if head.is_concept != tail.is_concept:
+            log.warning("only one of %r and %r is a concept, and edges join concepts to concepts", head.text, tail.text)
         if head.back_off != "unanswered" or equation(*exact.iris):
             return [exact]
     choices = product(enumerate(_groups(head)), enumerate(_groups(tail)))
