@@ -1,0 +1,139 @@
+"""The side index of labels, which Oxigraph cannot search. It is SQLite's FTS5, made once for each generation.
+
+Indexes live in the user's cache, as a store may be read-only. While one is being made, an earlier generation's stands
+in for it, or else one in memory of the first few nodes, which for a small graph is all that is ever needed.
+"""
+
+import math
+import shutil
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import portalocker
+
+from aser_rdf.cache import cache_directory
+from aser_rdf.errors import StoreError
+from aser_rdf.graph.folder import StoreFolder
+from aser_rdf.graph.iris import content_id
+from aser_rdf.graph.reader import Graph
+from aser_rdf.server.jobs.words import essential, terms
+
+#: Raise it when the schema or the terms change.
+VERSION = 1
+NODES_IN_MEMORY = 3_000
+STARTS = 12
+
+_NODES = "SELECT ?node ?label ?frequency { ?node aser:frequency ?frequency ; rdfs:label ?label }"
+#: Both ends of each edge that answers "why?" or "what next?".
+_ENDS = "SELECT ?head ?tail { ?head aser:reason|aser:result|aser:precedence|aser:succession ?tail }"
+
+# Rows are numbered by falling frequency, so the first matches that FTS5 finds are the most frequent.
+_SCHEMA = f"""
+    CREATE TABLE nodes AS SELECT node, terms, essence FROM scanned ORDER BY frequency DESC, terms, node;
+    CREATE INDEX essences ON nodes (essence);
+    CREATE VIRTUAL TABLE words USING fts5(terms, content='', detail=none, columnsize=0, prefix='1 2 3', tokenize=ascii);
+    INSERT INTO words (rowid, terms) SELECT rowid, terms FROM nodes;
+    INSERT INTO words (words) VALUES ('optimize');
+    CREATE TABLE starts AS
+    SELECT node, terms FROM scanned WHERE node LIKE 'eventuality/%'
+    ORDER BY 1.0 * edges * edges / (frequency + 1) DESC, frequency DESC, terms, node LIMIT {20 * STARTS};
+    DROP TABLE scanned;
+"""
+
+
+class Index(NamedTuple):
+    """``nodes (node, terms, essence)``, the full-text ``words`` and ``starts``. A node is its IRI after the base."""
+
+    database: sqlite3.Connection
+    #: Whether it has every node of the graph's generation.
+    is_complete: bool
+
+
+def open_index(graph: Graph) -> Index:
+    """The best index that exists at this moment."""
+    if not _is_large(graph):
+        return Index(_in_memory(graph), is_complete=True)
+    own = _path(graph)
+    for path in (own, *own.parent.glob(f"*.{VERSION}.sqlite")):
+        with suppress(sqlite3.OperationalError):  # Not made yet, or just replaced.
+            return Index(_open_file(path), is_complete=path == own)
+    return Index(_in_memory(graph), is_complete=False)
+
+
+def build_index(graph: Graph) -> None:
+    """Make this generation's index if it needs one, and remove those that no store needs any more."""
+    path = _path(graph)
+    if path.exists() or not _is_large(graph):
+        return
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        marker = path.with_name("store")
+        # Several servers may share a store. One makes the index, and the others wait for it.
+        with portalocker.Lock(path.with_name("lock"), timeout=math.inf):
+            marker.write_text(str(graph.path), encoding="utf-8")
+            if not path.exists():
+                _write(graph, path)
+        _remove_orphans(path.parent.parent)
+    except (OSError, sqlite3.Error) as error:
+        advice = "set ASER_RDF_CACHE to a writable folder"
+        raise StoreError(f"cannot keep a search index in {path.parent} ({error}); {advice}") from error
+
+
+def _path(graph: Graph) -> Path:
+    return cache_directory() / "search" / content_id(str(graph.path)) / f"{graph.generation.path.name}.{VERSION}.sqlite"
+
+
+@lru_cache(maxsize=1)
+def _is_large(graph: Graph) -> bool:
+    return bool(graph.query(f"ASK {{ SELECT * {{ ?node aser:frequency [] }} OFFSET {NODES_IN_MEMORY} }}"))
+
+
+@lru_cache(maxsize=1)
+def _open_file(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.as_uri()}?mode=ro&immutable=1", uri=True)
+
+
+@lru_cache(maxsize=1)
+def _in_memory(graph: Graph) -> sqlite3.Connection:
+    database = sqlite3.connect(":memory:")
+    _fill(database, graph, NODES_IN_MEMORY)
+    return database
+
+
+def _fill(database: sqlite3.Connection, graph: Graph, limit: int | None) -> None:
+    edges = Counter(end.value for row in islice(graph.select(_ENDS), limit) for end in row)
+
+    def rows() -> Iterator[tuple[str, str, str, float, int]]:
+        for node, label, frequency in islice(graph.select(_NODES), limit):
+            iri, words = node.value, terms(label.value)
+            name = iri.removeprefix(graph.iris.base)
+            yield name, " ".join(words), " ".join(essential(words)), float(frequency.value), edges[iri]
+
+    database.executescript(
+        "PRAGMA journal_mode = OFF; CREATE TEMP TABLE scanned (node, terms, essence, frequency, edges)"
+    )
+    database.executemany("INSERT INTO scanned VALUES (?, ?, ?, ?, ?)", rows())
+    database.executescript(_SCHEMA)
+
+
+def _write(graph: Graph, path: Path) -> None:
+    partial = path.with_name("partial")
+    partial.unlink(missing_ok=True)
+    with closing(sqlite3.connect(partial)) as database:
+        _fill(database, graph, None)
+    older = list(path.parent.glob("*.sqlite"))
+    partial.replace(path)
+    for each in older:
+        each.unlink()
+
+
+def _remove_orphans(indexes: Path) -> None:
+    for marker in indexes.glob("*/store"):
+        if not StoreFolder(Path(marker.read_text(encoding="utf-8"))).pointer.exists():
+            shutil.rmtree(marker.parent, ignore_errors=True)

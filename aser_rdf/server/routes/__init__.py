@@ -1,0 +1,1 @@
+"""What runs in the server: reading requests, and writing responses from what the jobs return."""

@@ -1,0 +1,124 @@
+// The drawn neighbourhood of a node: a tree of its heaviest edges, which can be filtered and expanded.
+// The chosen types and the expanded nodes are kept in the URL.
+
+import { api, element, number, pageOf } from "./common.js";
+import { drawEdges } from "./edges.js";
+
+const SIDE_PAGE = 7;
+const BRANCH_PAGE = 5;
+const LARGEST_PAGE = 1000;
+
+const section = document.querySelector("#neighbourhood");
+const map = section.querySelector(".map");
+const TYPES = JSON.parse(section.dataset.types);
+const centre = section.dataset.iri;
+
+const address = new URL(location);
+const types = new Set(address.searchParams.getAll("type").filter((name) => Object.hasOwn(TYPES, name)));
+// A place in the tree is named by the edges that lead to it.
+const expanded = new Set(address.searchParams.getAll("open"));
+const lengths = new Map();
+const answers = new Map();
+let renderings = 0;
+
+function neighbours(parameters) {
+  const key = String(new URLSearchParams(parameters));
+  if (!answers.has(key)) answers.set(key, api("neighbours", key));
+  return answers.get(key);
+}
+
+/** The list of one node's edges, without the one that led to it. */
+async function branch(node, place, { direction, from }) {
+  const step = direction ? SIDE_PAGE : BRANCH_PAGE;
+  const limit = lengths.get(place) ?? step;
+  const found = await neighbours([
+    ["node", node],
+    ["limit", limit],
+    ...(direction ? [["direction", direction]] : []),
+    ...[...types].map((type) => ["types", type]),
+  ]);
+  const edges = found.edges.filter((edge) => edge.iri !== from);
+  const items = await Promise.all(edges.map((edge) => item(edge, `${place}.${nameOf(edge)}`)));
+  const rest = found.total - found.edges.length;
+  if (rest && limit < LARGEST_PAGE) {
+    const attributes = { class: "more quiet", "data-key": `more ${place}` };
+    const lengthen = () => lengths.set(place, Math.min(2 * limit, LARGEST_PAGE));
+    items.push(element("li", {}, button(attributes, `Show more (${number(rest)} left)`, lengthen)));
+  } else if (!items.length) {
+    const kind = { in: "incoming", out: "outgoing" }[direction] ?? "further";
+    items.push(element("li", { class: "empty" }, `No ${kind} edges`));
+  }
+  return element("ul", { class: direction ?? "" }, ...items);
+}
+
+function nameOf(edge) {
+  return `${edge.direction[0]}${Object.keys(TYPES).indexOf(edge.type)}-${edge.neighbour.slice(-6)}`;
+}
+
+async function item(edge, place) {
+  const isOpen = expanded.has(place);
+  const attributes = { class: "toggle", "aria-expanded": isOpen, "aria-label": `Expand ${edge.label}`, "data-key": place };
+  const toggle = button(attributes, isOpen ? "−" : "+", () => flip(expanded, place));
+  const link = element("a", { href: pageOf(edge.neighbour) }, edge.label);
+  const caption = `${edge.type} ${number(edge.weight)}`;
+  const weight = element("a", { class: "weight", href: pageOf(edge.iri), title: TYPES[edge.type].definition }, caption);
+  return element(
+    "li",
+    { class: TYPES[edge.type].category, "data-weight": edge.weight, "data-direction": edge.direction },
+    element("div", { class: "node" }, toggle, element("span", {}, link, weight)),
+    ...(isOpen ? [await branch(edge.neighbour, place, { from: edge.iri })] : []),
+  );
+}
+
+function flip(set, member) {
+  if (!set.delete(member)) set.add(member);
+}
+
+/** A button that changes what is shown. It keeps the focus, although everything is made anew. */
+function button(attributes, text, change) {
+  const made = element("button", attributes, text);
+  made.addEventListener("click", async () => {
+    change();
+    address.search = new URLSearchParams([
+      ...(types.size ? [...types] : [""]).map((type) => ["type", type]),
+      ...[...expanded].map((place) => ["open", place]),
+    ]);
+    history.replaceState(null, "", address);
+    await render();
+    section.querySelector(`[data-key="${attributes["data-key"]}"]`)?.focus({ preventScroll: true });
+  });
+  return made;
+}
+
+function filter(type, count) {
+  const attributes = { class: TYPES[type].category, "aria-pressed": types.has(type), "data-key": type };
+  return button(attributes, `${type} ${number(count)}`, () => flip(types, type));
+}
+
+async function render() {
+  const rendering = ++renderings;
+  try {
+    const { counts } = await neighbours({ node: centre, limit: 1 });
+    if (rendering === 1 && !address.searchParams.has("type")) chooseDefaultTypes(counts);
+    const sides = types.size
+      ? await Promise.all(["in", "out"].map((direction) => branch(centre, direction, { direction })))
+      : [element("p", { class: "out empty" }, "Choose a type above")];
+    if (rendering !== renderings) return;
+    const offered = Object.keys(TYPES).filter((type) => counts[type] || (expanded.size && types.has(type)));
+    section.querySelector(".filters").replaceChildren(...offered.map((type) => filter(type, counts[type] ?? 0)));
+    map.replaceChildren(element("div", { class: "centre" }, section.dataset.label), ...sides);
+    drawEdges(map);
+  } catch (error) {
+    answers.clear();
+    map.replaceChildren(element("p", { class: "out empty", role: "alert" }, `Cannot draw it: ${error.message}`));
+  }
+}
+
+/** Co_Occurrence accompanies nearly every edge, so it is shown at first only where there is nothing else. */
+function chooseDefaultTypes(counts) {
+  for (const type of Object.keys(TYPES)) types.add(type);
+  if (Object.keys(counts).some((type) => type !== "Co_Occurrence")) types.delete("Co_Occurrence");
+}
+
+new ResizeObserver(() => drawEdges(map)).observe(map);
+render();
