@@ -42,7 +42,7 @@ def _line_writer(description: str, total: float | None) -> Advance:
         done += amount
         if time.monotonic() - last_line >= SECONDS_BETWEEN_LINES:
             last_line = time.monotonic()
-            log.info("%s: %s", description, f"{done / total:.0%}" if total else f"{done:,.0f}")
+            log.info("%s: %s", description, f"{min(done / total, 1):.0%}" if total else f"{done:,.0f}")
 
     return advance
 

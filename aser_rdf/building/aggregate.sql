@@ -17,10 +17,18 @@ QUALIFY frequency >= getvariable('min_frequency')
     AND row_number() OVER (PARTITION BY id ORDER BY weight DESC, surface, tokens, pattern, label) = 1;
 
 CREATE OR REPLACE TABLE relations AS
-FROM (
-    SELECT head, type, tail, sum(weight ORDER BY weight) AS weight
+WITH sums AS MATERIALIZED (
+    SELECT head, type, tail, sum(weight) AS weight, count(*) AS terms
     FROM relation_rows
     WHERE head IN (SELECT id FROM eventualities) AND tail IN (SELECT id FROM eventualities)
+    GROUP BY ALL
+)
+FROM (
+    SELECT head, type, tail, weight FROM sums WHERE terms <= 2
+    UNION ALL
+    -- An ordered sum cannot spill to disk, so it is kept for the few edges where order matters.
+    SELECT head, type, tail, sum(weight ORDER BY weight)
+    FROM relation_rows SEMI JOIN (FROM sums WHERE terms > 2) USING (head, type, tail)
     GROUP BY ALL
 )
 -- The core graph (section 6) has no pair whose weights sum to 1 or less. The margin absorbs rounding.

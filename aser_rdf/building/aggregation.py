@@ -29,12 +29,12 @@ class Aggregation:
         self._database = database
 
     def whole(self) -> tuple[int, Iterator[bytes]]:
-        """About how many bytes of N-Triples the graph has, and those bytes."""
+        """About how many triples the graph has, and those triples as N-Triples."""
         self._aggregate("FROM all_rows WHERE is_in")
         self._run("triples.sql")
         (estimate,) = self._database.sql(
-            "SELECT (SELECT sum(1300 + 750 * len(tokens)) FROM eventualities)"
-            " + (SELECT 1300 * count(*) FROM relations) + (SELECT 450 * count(*) FROM evidence)"
+            "SELECT (SELECT sum(3 + 7 * (len(tokens) > 0)::INT + 6 * len(tokens)) FROM eventualities)"
+            " + (SELECT 7 * count(*) FROM relations) + (SELECT count(*) + 6 * count(DISTINCT passage) FROM evidence)"
         ).fetchall()[0]
         return int(estimate or 0), ntriples(self._database, "FROM fact_triples UNION ALL FROM shared_triples")
 

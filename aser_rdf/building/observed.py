@@ -61,7 +61,7 @@ def _rebuild(change: Transaction, aggregation: Aggregation, threads: int) -> Non
         with progress.task("Loading", size) as advance:
             for chunk in chunks:
                 yield chunk
-                advance(len(chunk))
+                advance(chunk.count(b"\n"))
 
     change.replace_observed(reporting(), threads)
 

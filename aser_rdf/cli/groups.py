@@ -1,6 +1,8 @@
 """The command groups, and how a failure becomes one message and an exit status."""
 
+import io
 import logging
+import sys
 from typing import Any
 
 import click
@@ -35,6 +37,8 @@ class _StandardError(logging.Handler):
 @click.pass_context
 def main(context: click.Context) -> None:
     """Turn English text into a weighted knowledge graph of events. Start with `aser-rdf demo`."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # JSON and Turtle are UTF-8 in any locale.
     log, handler = logging.getLogger("aser_rdf"), _StandardError()
     log.setLevel(logging.INFO)
     log.addHandler(handler)

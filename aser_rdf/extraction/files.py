@@ -51,7 +51,7 @@ def _extract_documents(documents: Iterable[Document], model: str | None, gpu: bo
     whole, last = None, None
     for batch in batches(documents):
         for piece, found in zip(batch, shared_extractor(model, gpu).extract(batch), strict=True):
-            if whole and last and piece.key == last.key and piece.offset >= last.offset + len(last.text) > last.offset:
+            if whole and last and piece.key == last.key and piece.offset == last.offset + len(last.text) > last.offset:
                 whole.extend(found)
             else:
                 if whole:

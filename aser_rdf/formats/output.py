@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -16,8 +17,8 @@ from aser_rdf.errors import AserError
 
 COMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".gz": lambda file: gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0),
-    ".bz2": lambda file: bz2.BZ2File(file, "wb"),
-    ".xz": lambda file: lzma.LZMAFile(file, "wb"),
+    ".bz2": partial(bz2.BZ2File, mode="wb"),
+    ".xz": partial(lzma.LZMAFile, mode="wb"),
 }
 
 
@@ -41,20 +42,20 @@ class Export:
 def staged(path: Path) -> Iterator[Path]:
     """A name to write to, which takes the place of ``path`` if the block ends without an error."""
     target = path.resolve()
-    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
+    draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
     try:
         if path.exists() and not path.is_file():
             yield path  # A pipe or a device, which cannot be replaced.
         else:
-            yield partial
-            partial.replace(target)
+            yield draft
+            draft.replace(target)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise AserError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
-        if partial.exists():
-            partial.unlink()
+        if draft.exists():
+            draft.unlink()
 
 
 @contextmanager
@@ -65,7 +66,7 @@ def binary_output(path: Path | None) -> Iterator[IO[bytes]]:
         sys.stdout.buffer.flush()
         return
     compress = COMPRESSORS.get(path.suffix.lower(), nullcontext)
-    with staged(path) as partial, partial.open("wb") as file, compress(file) as output:
+    with staged(path) as draft, draft.open("wb") as file, compress(file) as output:
         yield output
 
 

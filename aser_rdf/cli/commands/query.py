@@ -1,5 +1,6 @@
 """``query``."""
 
+import signal
 import sys
 from itertools import islice
 from pathlib import Path
@@ -40,6 +41,9 @@ def query(query: str | None, store: Path | None, output_format: str, limit: int 
     if query is None:
         raise click.UsageError("Missing argument 'QUERY'.")
     text = read_query(query)
+    # Python cannot interrupt Oxigraph, so Ctrl-C is left to end the process, which has nothing to clean up.
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, handler))
     with aser_rdf.open_graph(store) as graph:
         warn_of_stale_layers(graph.manifest)
         try:

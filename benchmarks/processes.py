@@ -1,0 +1,46 @@
+"""Measuring a whole command: its wall time, and the CPU time and memory of all of its processes."""
+
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import psutil
+
+
+class Cost(NamedTuple):
+    wall: float
+    cpu: float
+    gigabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.wall:,.1f} s wall, {self.cpu:,.1f} s CPU, {self.gigabytes:.2f} GB"
+
+
+def measure(command: Sequence[object]) -> Cost:
+    """Memory is the largest sum of resident sets seen, ten times a second."""
+    before, started, peak = _children_cpu(), time.perf_counter(), 0
+    process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
+        time.sleep(0.1)
+    if process.returncode:
+        raise SystemExit(f"{command[:5]} failed")
+    return Cost(time.perf_counter() - started, _children_cpu() - before, peak / 1e9)
+
+
+def aser_rdf(*arguments: object) -> Cost:
+    return measure([sys.executable, "-m", "aser_rdf", *arguments])
+
+
+def python(code: str, *arguments: object) -> Cost:
+    return measure([sys.executable, "-c", code, *arguments])
+
+
+def _children_cpu() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
