@@ -132,7 +132,10 @@ def _is_completed_by(complement: Node, node: Node, verb: Word, following: list[N
 
 def _frames_quotation(verb: Word) -> bool:
     quoted = any(c.tag in ("``", "''") for c in verb.children) and not child(verb, "aux")
-    return quoted or child(verb, "ccomp") is not None
+    clause = child(verb, "ccomp")
+    # The parser hangs "it was late" on "so she went to bed" as it would a quotation.
+    spliced = clause is not None and clause.index < verb.index and has(verb, ("so", "then", "therefore", "thus"))
+    return quoted or (clause is not None and not spliced)
 
 
 def needs_its_clause(noun: Word) -> bool:
