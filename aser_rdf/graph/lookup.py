@@ -10,7 +10,7 @@ from aser_rdf.errors import NotFoundError, UsageError
 from aser_rdf.graph.iris import Iris, eventuality_id
 from aser_rdf.graph.nodes import Node, read_node
 from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.similarity import is_negated, similar_nodes
+from aser_rdf.graph.similarity import Similar, is_negated, similar_nodes
 from aser_rdf.graph.sparql import Queryable, shipped
 from aser_rdf.model import Document, Eventuality
 
@@ -30,7 +30,7 @@ def find_node(graph: Queryable, text: str) -> Node:
     said = parse_question(graph, text)
     if said and (node := find_said(graph, said)):
         return node
-    raise not_found(graph, text, said)
+    raise not_found(graph, text, [] if as_iri(text) else similar_nodes(graph, text, said))
 
 
 def find_written(graph: Queryable, text: str) -> Node | None:
@@ -92,9 +92,8 @@ def parse_eventuality(text: str, model: str | None) -> Eventuality | None:
     return found[0]
 
 
-def not_found(graph: Queryable, text: str, said: Eventuality | None, consequence: str = "") -> NotFoundError:
+def not_found(graph: Queryable, text: str, similar: list[Similar], consequence: str = "") -> NotFoundError:
     """The error for an eventuality that a graph lacks, with near matches."""
-    similar = [] if as_iri(text) else similar_nodes(graph, text, said)
     labels = list(dict.fromkeys(each.label for each in similar))[:NEAR_MATCHES_NAMED]
     advice = (
         f"near matches: {', '.join(map(repr, labels))}"

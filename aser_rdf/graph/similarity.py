@@ -48,14 +48,14 @@ _CONTRACTED_NOT = re.compile(
 _NODES = "SELECT ?node ?label ?frequency WHERE { %s ?node rdfs:label ?label ; aser:frequency ?frequency }"
 _TOKENS = "{ SELECT ?token WHERE { ?word rdfs:label $lemma . ?token aser:word ?word } LIMIT %d }"
 _SKELETONS = "{ SELECT ?node WHERE { VALUES ?form { $forms } ?node aser:skeleton ?form } LIMIT %d }"
-_SOME_NODES = "{ SELECT ?node WHERE { ?node aser:frequency [] } LIMIT %d }"
+_UNPARSED = "{ SELECT ?node WHERE { ?node a aser:Eventuality } LIMIT %d } FILTER NOT EXISTS { ?node aser:verb [] }"
 
 _KNOWN_WORDS = "SELECT ?lemma WHERE { VALUES ?lemma { $lemmas } ?word rdfs:label ?lemma ; a aser:Word }"
 _TOKEN_COUNT = f"SELECT (COUNT(*) AS ?count) WHERE {{ {_TOKENS % TOKENS_COUNTED} }}"
 _BY_LABEL = _NODES % "VALUES ?label { $forms }"
 _BY_SKELETON = _NODES % (_SKELETONS % NODES_PER_LOOKUP)
 _BY_WORD = _NODES % f"{_TOKENS % NODES_PER_LOOKUP} ?node aser:token ?token ."
-_BY_SCAN = _NODES % f'{_SOME_NODES % NODES_SCANNED} FILTER REGEX(?label, $pattern, "i")'
+_BY_SCAN = _NODES % f'{_UNPARSED % NODES_SCANNED} FILTER REGEX(?label, $pattern, "i")'
 
 
 #: An IRI, a label and a frequency.
@@ -163,9 +163,7 @@ class _Search:
         return sorted(known, key=lambda lemma: (-self._counts[lemma], lemma))[:SPELLINGS_TRIED]
 
     def _scan(self, words: list[str]) -> list[Candidate]:
-        # A slip spares the start of a word or its end.
-        parts = (part for word in words for part in ((word[:2], word[-2:]) if slips(word) else (word,)))
-        return self._select(_BY_SCAN, pattern=Literal("|".join(parts)))
+        return self._select(_BY_SCAN, pattern=Literal("|".join(map(_pattern, words))))
 
     def _select(self, query: str, **arguments: Argument) -> list[Any]:
         return list(python_rows(self._graph.select(query, **arguments)))
@@ -182,6 +180,12 @@ def _forms(words: Sequence[str]) -> Iterator[str]:
                 named = ["Person" + word[-1].upper() if word[:-1] == "person" else word for word in kept]
                 yield " ".join(named)
                 yield " ".join((*named[:-1], named[-1].title()))
+
+
+def _pattern(word: str) -> str:
+    """A regular expression for labels that may hold a word. A slip spares its start or its end."""
+    spared = (len(word) - 1) // 2
+    return f"(^|[^a-z]){word[:spared]}|{word[-spared:]}($|[^a-z])" if slips(word) else word
 
 
 def _weight(word: str) -> float:

@@ -4,15 +4,14 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import groupby, islice, takewhile
 from typing import Literal, get_args
 
 import pyoxigraph as ox
 
 from aser_rdf.errors import NotFoundError, UsageError
 from aser_rdf.graph.lookup import as_iri, find_said, find_written, labelled, not_found, parse_question
-from aser_rdf.graph.nodes import Node
-from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.reader import Graph, warn_of_stale_layers
 from aser_rdf.graph.similarity import Similar, is_negated, ranked, similar_nodes, slips, words_of
 from aser_rdf.graph.sparql import Queryable, python_rows, shipped
 from aser_rdf.model import Eventuality
@@ -62,8 +61,8 @@ def match_nodes(
     question = Question(graph, eventuality, back_off)
     if question.exact and (back_off != "unanswered" or has_answer(question.exact[0])):
         return question.exact
-    for tier in question.stand_ins():
-        if matches := normalised(islice(filter(has_answer, tier), MAX_STAND_INS)):
+    for group in question.stand_ins():
+        if matches := _normalised(islice(filter(has_answer, group), MAX_STAND_INS)):
             question.announce(matches)
             return matches
     if question.exact:
@@ -71,89 +70,110 @@ def match_nodes(
     raise question.unknown()
 
 
-def normalised(matches: Iterable[Match]) -> list[Match]:
+def _normalised(matches: Iterable[Match]) -> list[Match]:
     matches = list(matches)
     total = sum(match.weight for match in matches)
     return [replace(match, weight=match.weight / total) for match in matches]
 
 
 class Question:
-    """An eventuality as a user gave it. It is parsed only if it is no label or IRI, or to find stand-ins."""
+    """An eventuality as a user gave it. Each thing about it is worked out once, and only when it is needed."""
 
     def __init__(self, graph: Queryable, text: str, back_off: BackOff) -> None:
         if back_off not in get_args(BackOff):
             raise UsageError(f"unknown back-off {back_off!r}; choose one of {', '.join(get_args(BackOff))}")
         self.graph, self.text, self.back_off = graph, text, back_off
-        self._written = find_written(graph, text)
-        self.node: Node | None = self._written or (find_said(graph, self.said) if self.said else None)
+        self.node = find_written(graph, text)
+        self._wording = self.node.label if self.node else text
+        if not self.node and self._said and (node := find_said(graph, self._said)):
+            log.info("Reading %r as %r", text, node.label)
+            self.node = node
         self.exact = [Match(self.node.iri, self.node.label, 1.0, "exact")] if self.node else []
-        self.is_concept = bool(self.node and self.node.layer)
-        if self.node and not self._written:
-            log.info("Reading %r as %r", text, self.node.label)
-
-    @cached_property
-    def said(self) -> Eventuality | None:
-        if self._written and self._written.layer:
-            return None
-        return parse_question(self.graph, (self._written and self._written.surface) or self._wording)
+        if self.is_concept:
+            _warn_if_stale(graph)
 
     @property
-    def _wording(self) -> str:
-        return self._written.label if self._written else self.text
+    def is_concept(self) -> bool:
+        return bool(self.node and self.node.layer)
 
     def stand_ins(self) -> Iterator[list[Match]]:
         """Groups of other nodes that could answer, the best group and the heaviest node first."""
-        if self.back_off == "never" or (not self.node and as_iri(self.text)):
+        if self.back_off == "never":
             return
-        negated = is_negated(self.said.label if self.said else self._wording)
-        taken = {match.iri for match in self.exact}
-        for tier in self._tiers():
-            if fresh := [match for match in tier if match.iri not in taken and is_negated(match.label) == negated]:
-                yield fresh
+        negated = is_negated(self._said.label if self._said else self._wording)
+        own = self.node.iri if self.node else None
+        for group in self._groups():
+            if others := [match for match in group if match.iri != own and is_negated(match.label) == negated]:
+                yield others
 
-    def announce(self, matches: list[Match]) -> None:
-        """Say that these stand-ins answer, and why."""
-        cause = "gives no answer" if self.node else "was never seen"
-        labels = ", ".join(repr(match.label) for match in matches)
-        log.warning("%r %s; this is a guess from %s: %s", self.text, cause, _WAYS[matches[0].how], labels)
-
-    def unknown(self) -> NotFoundError:
-        tried = self.back_off != "never" and not as_iri(self.text)
-        return not_found(self.graph, self.text, self.said, ", and nothing like it gives an answer" if tried else "")
-
-    def _tiers(self) -> Iterator[list[Match]]:
-        if self.said and self.said.skeleton:
-            rows = self.graph.select(shipped("inference/same-skeleton"), skeleton=ox.Literal(self.said.skeleton))
-            yield from _equally_alike(ranked(python_rows(rows), [words_of(self.said.label)]), "skeleton")
-        yield self.concepts()
-        yield from _equally_alike(self._nearest(), "nearest")
-
+    @cached_property
     def concepts(self) -> list[Match]:
         """Those of its concepts that the graph has, weighted by Pr(C|E)."""
+        if isinstance(self.graph, Graph) and "concepts" not in self.graph.manifest.layers:
+            return []
         # Imported here, since an exact match should not wait for DuckDB to load.
         from aser_rdf.concepts.reading import read_concepts
-        from aser_rdf.concepts.taxonomy import LAYER, Taxonomy
+        from aser_rdf.concepts.taxonomy import Taxonomy
         from aser_rdf.concepts.templates import template_of
 
         if self.node and (linked := read_concepts(self.graph, ox.NamedNode(self.node.iri))):
             return [Match(*concept, "concept") for concept in linked]
-        if not self.said or (isinstance(self.graph, Graph) and LAYER not in self.graph.manifest.layers):
+        if not self._said:
             return []
         # An endpoint's taxonomy and base IRI are unknown, so it is asked for the labels that WordNet gives.
         taxonomy = Taxonomy.of(self.graph) if isinstance(self.graph, Graph) else Taxonomy()
-        (ranking,) = taxonomy.conceptualize([template_of(self.said.tokens)])
+        (ranking,) = taxonomy.conceptualize([template_of(self._said.tokens)])
         return [
             Match(node.value, label, probability, "concept")
             for label, probability in ranking
             for node in labelled(self.graph, label)[:1]
         ]
 
+    def announce(self, matches: list[Match]) -> None:
+        """Say that these stand-ins answer, and why."""
+        cause = "gives no answer" if self.node else "was never seen"
+        labels = ", ".join(repr(match.label) for match in matches)
+        log.warning("%r %s; this is a guess from %s: %s", self.text, cause, _WAYS[matches[0].how], labels)
+        if matches[0].how == "concept":
+            _warn_if_stale(self.graph)
+
+    def unknown(self) -> NotFoundError:
+        tried = self.back_off != "never" and self._similar
+        return not_found(self.graph, self.text, self._similar, ", and nothing like it gives an answer" if tried else "")
+
+    @cached_property
+    def _said(self) -> Eventuality | None:
+        surface = self.node.surface if self.node else None
+        return None if self.is_concept else parse_question(self.graph, surface or self._wording)
+        )
+
+    @cached_property
+    def _similar(self) -> list[Similar]:
+        return [] if as_iri(self._wording) else similar_nodes(self.graph, self._wording, self._said)
+
+    @cached_property
+    def _same_skeleton(self) -> list[Similar]:
+        if not (self._said and self._said.skeleton):
+            return []
+        rows = self.graph.select(shipped("inference/same-skeleton"), skeleton=ox.Literal(self._said.skeleton))
+        return ranked(python_rows(rows), [words_of(self._said.label)])
+
+    def _groups(self) -> Iterator[list[Match]]:
+        yield from _equally_alike(self._same_skeleton, "skeleton")
+        yield self.concepts
+        yield from _equally_alike(self._nearest(), "nearest")
+
     def _nearest(self) -> Iterator[Similar]:
         """A near label must have the verb, however it is spelt: "i hate dog" is no guide to "i love dog"."""
-        verbs = {self.said.verb, *slips(self.said.verb)} if self.said and self.said.verb else set()
-        for each in similar_nodes(self.graph, self._wording, self.said):
-            if each.similarity > MIN_SIMILARITY and (not verbs or verbs.intersection(words_of(each.label))):
+        verbs = {self._said.verb, *slips(self._said.verb)} if self._said and self._said.verb else set()
+        for each in takewhile(lambda each: each.similarity > MIN_SIMILARITY, self._similar):
+            if not verbs or verbs.intersection(words_of(each.label)):
                 yield each
+
+
+def _warn_if_stale(graph: Queryable) -> None:
+    if isinstance(graph, Graph):
+        warn_of_stale_layers(graph.manifest, only="concepts")
 
 
 def _equally_alike(nodes: Iterable[Similar], how: How) -> Iterator[list[Match]]:

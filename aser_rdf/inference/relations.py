@@ -1,35 +1,17 @@
 """Relation retrieval (the ASER paper's section 8.2): the types of the edges that lead from one node to another."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from itertools import chain, groupby, islice, product
+from dataclasses import replace
 from typing import get_args
 
 from aser_rdf.errors import UsageError
 from aser_rdf.graph.sparql import Queryable
 from aser_rdf.inference.answers import Path, RelationAnswer, Step, check_limit, likeliest, rank, total, with_evidence
-from aser_rdf.inference.backoff import BackOff, How, Match, Question, match_nodes, normalised
+from aser_rdf.inference.backoff import BackOff, How, Question, match_nodes
 from aser_rdf.inference.equations import Equations, Joined, Reached
+from aser_rdf.inference.pairs import Ends, match_pairs
 from aser_rdf.model import RelationType
-
-log = logging.getLogger(__name__)
-
-#: Every stand-in for the head is tried with every one for the tail, so each way of matching offers few.
-STAND_INS_PER_WAY = 6
-
-
-@dataclass(frozen=True)
-class _Ends:
-    """The matched head and, if one was asked about, tail."""
-
-    nodes: tuple[Match, ...]
-    weight: float = 1.0
-
-    @property
-    def iris(self) -> list[str]:
-        return [node.iri for node in self.nodes]
 
 
 def infer_relations(
@@ -57,12 +39,12 @@ def infer_relations(
     if tail is None:
         equation = equations.relation_types
         heads = match_nodes(graph, head, back_off=back_off, has_answer=lambda match: equation(match.iri))
-        matched = [_Ends((match,), match.weight) for match in heads]
+        matched = [Ends((match,), match.weight) for match in heads]
     else:
         equation = equations.relations if hops == 1 else equations.two_hop_relations
-        matched = _match_pairs(Question(graph, head, back_off), Question(graph, tail, back_off), equation)
+        matched = match_pairs(Question(graph, head, back_off), Question(graph, tail, back_off), hops, equation)
 
-    parts: defaultdict[tuple[RelationType, ...], list[tuple[_Ends, Joined]]] = defaultdict(list)
+    parts: defaultdict[tuple[RelationType, ...], list[tuple[Ends, Joined]]] = defaultdict(list)
     for ends in matched:
         for joined in equation(*ends.iris):
             parts[joined.types].append((ends, joined))
@@ -75,38 +57,7 @@ def infer_relations(
     return list(map(explained, answers)) if explain else answers
 
 
-def _match_pairs(head: Question, tail: Question, equation: Callable[[str, str], list[Joined]]) -> list[_Ends]:
-    """The exact pair, or else the best pairs of stand-ins that have an answer."""
-    if head.exact and tail.exact:
-        exact = _Ends((*head.exact, *tail.exact))
-        if head.is_concept != tail.is_concept:
-            log.warning("only one of %r and %r is a concept, and edges join concepts to concepts", head.text, tail.text)
-        if head.back_off != "unanswered" or equation(*exact.iris):
-            return [exact]
-    choices = product(enumerate(_groups(head)), enumerate(_groups(tail)))
-    for (_, heads), (_, tails) in sorted(choices, key=lambda choice: choice[0][0] + choice[1][0]):
-        if pairs := [(h, t) for h, t in product(heads, tails) if equation(h.iri, t.iri)]:
-            for question, side in zip((head, tail), zip(*pairs, strict=True), strict=True):
-                if side[0].how != "exact":
-                    question.announce(list(dict.fromkeys(side)))
-            weight = sum(h.weight * t.weight for h, t in pairs)
-            return [_Ends((h, t), h.weight * t.weight / weight) for h, t in pairs]
-    for question in (head, tail):
-        if not question.exact:
-            raise question.unknown()
-    return []
-
-
-def _groups(question: Question) -> Iterator[list[Match]]:
-    """One end's choices. Concepts meet only concepts, so an end that was seen offers its concepts in any case."""
-    if question.exact:
-        yield question.exact
-    groups = [question.concepts()] if question.exact and question.back_off == "unseen" else question.stand_ins()
-    for _, matches in groupby(chain.from_iterable(groups), key=lambda match: match.how):
-        yield normalised(islice(matches, STAND_INS_PER_WAY))
-
-
-def _mixed(parts: list[tuple[_Ends, Joined]]) -> RelationAnswer:
+def _mixed(parts: list[tuple[Ends, Joined]]) -> RelationAnswer:
     matches = [match for ends, _ in parts for match in ends.nodes]
     return RelationAnswer(
         parts[0][1].types,
@@ -118,7 +69,7 @@ def _mixed(parts: list[tuple[_Ends, Joined]]) -> RelationAnswer:
     )
 
 
-def _paths(equations: Equations, ends: _Ends, joined: Joined) -> Iterator[Path]:
+def _paths(equations: Equations, ends: Ends, joined: Joined) -> Iterator[Path]:
     """The terms of an equation's sum, one for each path."""
     head, tail, first = ends.nodes[0], ends.nodes[-1], joined.types[0]
     if joined.edge:

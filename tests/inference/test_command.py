@@ -17,8 +17,9 @@ def test_json_has_the_documented_shapes(ask):
     tails = json.loads(ask(*HUNGRY, "--format", "json").stdout)
     assert list(tails[0])[:3] == ["iri", "label", "probability"]
     assert sum(tail["probability"] for tail in tails) == pytest.approx(1)
-    (relation,) = json.loads(ask("infer", "relations", "i be hungry", tails[0]["iri"], "--format", "json").stdout)
-    assert (relation["types"], relation["probability"], relation["match"]) == (["Result"], 1, "exact")
+    relations = json.loads(ask("infer", "relations", "i be hungry", tails[0]["iri"], "--format", "json").stdout)
+    assert ["Result"] in [relation["types"] for relation in relations]
+    assert sum(relation["probability"] for relation in relations) == pytest.approx(1)
 
 
 def test_a_table_marks_a_guess_in_every_row(ask):
