@@ -145,7 +145,6 @@ class Question:
     def _said(self) -> Eventuality | None:
         surface = self.node.surface if self.node else None
         return None if self.is_concept else parse_question(self.graph, surface or self._wording)
-        )
 
     @cached_property
     def _similar(self) -> list[Similar]:
