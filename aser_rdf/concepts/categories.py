@@ -16,26 +16,38 @@ from aser_rdf.concepts.wordnet import Synset
 #: and ``name=word`` gives it a plainer name.
 CATEGORIES = {
     "noun.Tops": "animal plant person food location feeling shape",
-    "noun.act": "sport game occupation work crime recreation dancing travel treatment attack "
-    "mistake help=assistance decision attempt education ceremony",
+    "noun.act": """
+        sport game occupation work crime recreation dancing travel treatment attack mistake help=assistance decision
+        attempt education ceremony
+    """,
     "noun.animal": "bird fish insect reptile livestock rodent",
-    "noun.artifact": "vehicle vehicle=public_transport boat aircraft building dwelling room furniture clothing footwear jewelry tool weapon "
-    "machine appliance=home_appliance musical_instrument container tableware utensil toy fabric bedding road shop=place_of_business "
-    "barrier lamp medicine drug art equipment device decoration picture publication=book",
+    "noun.artifact": """
+        vehicle vehicle=public_transport boat aircraft building dwelling room furniture clothing footwear jewelry tool
+        weapon machine appliance=home_appliance musical_instrument container tableware utensil toy fabric bedding road
+        shop=place_of_business barrier lamp medicine drug art equipment device decoration picture publication=book
+    """,
     "noun.attribute": "color trait size=magnitude sound=sound_property quality",
     "noun.body": "body_part organ limb hair",
     "noun.cognition": "idea belief plan skill=ability discipline attitude problem=difficulty sensation",
-    "noun.communication": "publication document text story=narrative music entertainment=movie language statement question request "
-    "gesture speech=speech_act signal name test=examination news sound=utterance",
+    "noun.communication": """
+        publication document text story=narrative music entertainment=movie language statement question request
+        gesture speech=speech_act signal name test=examination news sound=utterance
+    """,
     "noun.event": "accident=misfortune sound contest",
     "noun.feeling": "emotion",
-    "noun.food": "food beverage alcohol meat fruit=edible_fruit vegetable dessert dish meal dairy_product "
-    "baked_goods seafood sweet=confection seasoning",
-    "noun.group": "organization institution company team family=family_unit armed_force=military_unit crowd=gathering people",
+    "noun.food": """
+        food beverage alcohol meat fruit=edible_fruit vegetable dessert dish meal dairy_product baked_goods seafood
+        sweet=confection seasoning
+    """,
+    "noun.group": """
+        organization institution company team family=family_unit armed_force=military_unit crowd=gathering people
+    """,
     "noun.location": "city=municipality country direction area",
     "noun.object": "body_of_water landform=geological_formation celestial_body land",
-    "noun.person": "relative parent child friend professional worker leader artist performer athlete scientist "
-    "student writer criminal soldier=serviceman ruler expert",
+    "noun.person": """
+        relative parent child friend professional worker leader artist performer athlete scientist student writer
+        criminal soldier=serviceman ruler expert
+    """,
     "noun.phenomenon": "weather light",
     "noun.plant": "tree flower fruit plant_part",
     "noun.possession": "money=medium_of_exchange payment property",
@@ -50,9 +62,12 @@ _VAGUE_CATEGORIES = {
     "communication": "message", "motive": "reason",
 }  # fmt: skip
 
+#: Nouns that are vaguer than any of their senses.
+_EMPTY_NOUNS = frozenset({"thing", "stuff", "way"})
+
 #: Each category on the way up weighs this much less than the one below it.
 DECAY = 0.6
-#: The weight of a sense that has only a vague category: "cake" is then food, though it was tagged more often as a block.
+#: The weight of a sense that has only a vague category: "cake" is likelier food, though mostly tagged as a block.
 VAGUE_SENSE = 0.25
 #: A sense that weighs less than this share of the heaviest is left out.
 RARE_SENSE = 0.15
@@ -63,14 +78,16 @@ _Key = TypeVar("_Key")
 @lru_cache(maxsize=200_000)
 def categories_of(noun: str) -> Mapping[str, float]:
     """Pr(category | noun), which sums to 1; empty for a noun that WordNet lacks."""
+    if noun in _EMPTY_NOUNS:
+        return {}
     shares: dict[str, float] = defaultdict(float)
-    for synset, likelihood in likely_senses(noun).items():
+    for synset, likelihood in _likely_senses(noun).items():
         for name, share in (_categories_above(synset) or {_vague_category(synset): 1.0}).items():
             shares[name] += likelihood * share
     return dict(shares)
 
 
-def likely_senses(noun: str) -> dict[Synset, float]:
+def _likely_senses(noun: str) -> dict[Synset, float]:
     """Pr(sense | noun), by tag counts that are smoothed by rank. Names count only if the noun is nothing else."""
     senses = wordnet.senses(noun)
     senses = tuple(sense for sense in senses if noun in sense.synset.lemmas) or senses

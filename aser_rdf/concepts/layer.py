@@ -16,13 +16,13 @@ from aser_rdf.concepts.reading import concept_iri
 from aser_rdf.concepts.taxonomy import DEFAULT_TOP_K, LAYER, Taxonomy, table_path
 from aser_rdf.concepts.taxonomy_files import convert_taxonomy
 from aser_rdf.corpus.inputs import Input, InputLike
-from aser_rdf.errors import StoreError, UsageError
+from aser_rdf.errors import UsageError
 from aser_rdf.graph.folder import StorePath
 from aser_rdf.graph.iris import Iris
 from aser_rdf.graph.layers import LayerWriter, stage_layer
 from aser_rdf.graph.loading import chunked
 from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.scans import scan_eventualities
+from aser_rdf.graph.scans import require_parses, scan_eventualities
 from aser_rdf.graph.transaction import transaction
 from aser_rdf.graph.vocabulary import ASER, RDF, RDFS, direct_property, edge_property
 
@@ -33,7 +33,7 @@ LARGE_GRAPH = 100_000
 LARGE_GRAPH_FREQUENCY = 5
 
 #: The layer holds at most this many concept edges for each observed edge, or ``EDGES_ALWAYS_ALLOWED`` if that is more.
-EDGES_PER_OBSERVED_EDGE = 3
+EDGES_PER_OBSERVED_EDGE = 5
 EDGES_ALWAYS_ALLOWED = 100_000
 
 MAX_TOP_K = 100
@@ -78,7 +78,7 @@ def conceptualize(
     with transaction(store) as change:
         graph = change.previous
         assert graph is not None
-        _require_parses(graph)
+        require_parses(graph, "conceptualization")
         min_frequency = _default_min_frequency(graph) if min_frequency is None else min_frequency
         table = change.scratch / "taxonomy.parquet"
         identifier = convert_taxonomy(source, encoding, table) if source else None
@@ -94,14 +94,6 @@ def conceptualize(
         _keep_taxonomy(graph, table, identifier)
         change.commit()
     return report
-
-
-def _require_parses(graph: Graph) -> None:
-    if not graph.manifest.counts.get("Token"):
-        raise StoreError(
-            f"{graph.path} has no parsed eventualities, and concepts are made from parses, which an edge list lacks; "
-            "add text with `aser-rdf build`, or import an ASER 2 database"
-        )
 
 
 def _default_min_frequency(graph: Graph) -> int:

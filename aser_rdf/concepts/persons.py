@@ -165,12 +165,15 @@ def _disjoint(tokens: Parse, index: int, numbers: dict[int, int]) -> int | None:
     token = tokens[index]
     if token.dependency not in ("dobj", "dative", "pobj") or token.lemma.endswith(("self", "selves")):
         return None
-    clause = token.head
+    roles = {(tokens[place].head, tokens[place].dependency): number for place, number in numbers.items()}
+    below, clause = index, token.head
     while clause >= 0:
-        for place, number in numbers.items():
-            if tokens[place].head == clause and tokens[place].dependency in _SUBJECTS:
-                return number
-        clause = tokens[clause].head
+        # In "he asked her to help him" it is she who helps.
+        doers = ("dobj", *_SUBJECTS) if tokens[below].dependency == "xcomp" else _SUBJECTS
+        for role in doers:
+            if (clause, role) in roles:
+                return roles[clause, role]
+        below, clause = clause, tokens[clause].head
     return None
 
 

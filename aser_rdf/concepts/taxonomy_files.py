@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
+from xml.parsers import expat
 
 import pyarrow as pa
 import pyoxigraph as ox
@@ -35,6 +36,8 @@ _RDF_FORMATS = {
     ".trig": ox.RdfFormat.TRIG, ".jsonld": ox.RdfFormat.JSON_LD, ".rdf": ox.RdfFormat.RDF_XML,
     ".rdfs": ox.RdfFormat.RDF_XML, ".owl": ox.RdfFormat.RDF_XML, ".xml": ox.RdfFormat.RDF_XML,
 }  # fmt: skip
+#: That something is an ``owl:Class`` or a ``skos:Concept`` says nothing of what it is.
+_BUILT_IN = tuple(f"<{namespace.iri}" for namespace in (OWL, RDF, RDFS, SKOS))
 _UPWARD = {SKOS.broader, SKOS.broaderTransitive, SKOS.broadMatch, RDFS.subClassOf, RDF.type}
 _DOWNWARD = {SKOS.narrower, SKOS.narrowerTransitive, SKOS.narrowMatch}
 #: A concept is called by the first kind of label that it has, and last by the end of its IRI.
@@ -141,17 +144,33 @@ def _statements(source: Input) -> Iterator[tuple[str, str, float]]:
                 yield from ((str(end), _local_name(end), _LOCAL_NAME_RANK) for end in named)
 
 
-_BUILT_IN = tuple(f"<{namespace.iri}" for namespace in (OWL, RDF, RDFS, SKOS))
-
-
 def _quads(source: Input) -> Iterator[ox.Quad]:
     syntax = _RDF_FORMATS[source.suffix]
+    if syntax == ox.RdfFormat.RDF_XML:
+        _check_xml(source)
     with open_binary(source) as file:
         try:
             yield from ox.parse(file, syntax, base_iri="file:///")
         except SyntaxError as error:
             line = f", line {error.lineno}" if error.lineno else ""
             raise InputError(f"{source}{line}: not valid {syntax.name} ({error.msg}); correct it") from None
+
+
+def _check_xml(source: Input) -> None:
+    """Oxigraph gives no line for malformed XML, and expands entities without limit."""
+
+    def check_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
+        if value and "&" in value:
+            raise InputError(f"{source}: the XML entity {name!r} is made of other entities; write its text out")
+
+    parser = expat.ParserCreate()
+    parser.EntityDeclHandler = check_entity
+    with open_binary(source) as file:
+        try:
+            parser.ParseFile(file)
+        except expat.ExpatError as error:
+            cause = expat.ErrorString(error.code)
+            raise InputError(f"{source}, line {error.lineno}: not valid XML ({cause}); correct it") from None
 
 
 def _local_name(node: ox.NamedNode) -> str:

@@ -31,7 +31,8 @@ _LIGHT_VERBS = frozenset({"take", "make", "have", "give", "get", "do", "keep", "
 #: "A cup of tea" is tea.
 _MEASURES = frozenset({
     "all", "any", "bit", "both", "bottle", "bowl", "bunch", "couple", "cup", "deal", "each", "few", "glass", "half",
-    "kind", "lot", "lots", "many", "most", "much", "one", "pair", "piece", "plenty", "slice", "some", "sort", "type",
+    "kind", "lot", "lots", "many", "most", "much", "one", "pair", "piece", "plenty", "rest", "slice", "some", "sort",
+    "type",
 })  # fmt: skip
 #: Tagged as nouns, but they name no kind of thing.
 _PRONOUNS = frozenset({"something", "anything", "everything", "one", "other"}) | _DENIALS
@@ -69,7 +70,7 @@ def concept_name(words: str) -> str:
     return "-".join(word[:1].upper() + word[1:] for word in words.replace("_", " ").split())
 
 
-def phrases_at(tokens: Parse, index: int) -> tuple[str, ...]:
+def _phrases_at(tokens: Parse, index: int) -> tuple[str, ...]:
     """A noun with the modifiers that stand next to it, and then with ever fewer of them."""
     start = index
     while start and tokens[start - 1].dependency in ("compound", "amod") and start <= tokens[start - 1].head <= index:
@@ -106,11 +107,13 @@ class _Tree:
         if self._is_idiom(index) or (token.lemma in _DIRECTIONS and token.dependency.endswith("advmod")):
             return token.lemma
         compounds = [self.tokens[i].lemma for i in self.children[index] if self.tokens[i].dependency == "compound"]
-        return Noun(phrases_at(self.tokens, index), " ".join([*compounds, token.lemma]))
+        return Noun(_phrases_at(self.tokens, index), " ".join([*compounds, token.lemma]))
 
     def _is_needed(self, index: int) -> bool:
         token = self.tokens[index]
         governor = self.tokens[token.head]
+        if token.tag == "WRB":
+            return True
         match token.dependency:
             case "aux":
                 # "Can not sleep" is not "do not sleep", but an unnegated modal goes, as in the paper.
@@ -119,7 +122,7 @@ class _Tree:
                 return token.lemma != "that"
             case "advmod" | "npadvmod" if governor.dependency in _VERBS:
                 bare = self._child(token.head, *_COMPLEMENTS, "prep") is None and index > token.head
-                return token.lemma in _DIRECTIONS or token.tag == "WRB" or (bare and governor.lemma in _VAGUE_VERBS)
+                return token.lemma in _DIRECTIONS or (bare and governor.lemma in _VAGUE_VERBS)
             case "prep" | "agent":
                 return index == self._child(token.head, "prep", "agent") and self._takes_preposition(token.head)
         return token.dependency in _ALWAYS_KEPT and not (token.dependency == "xcomp" and governor.tag.startswith("NN"))

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, cast
 from duckdb import DuckDBPyConnection
 from pyoxigraph import Literal, QueryResultsFormat, QuerySolutions
 
+from aser_rdf.errors import StoreError
 from aser_rdf.graph.iris import ID_LENGTH
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.tables import connect
@@ -50,6 +51,15 @@ class ScannedEdge(NamedTuple):
     type: RelationType
     tail: str
     weight: float
+
+
+def require_parses(graph: Graph, purpose: str) -> None:
+    """Fail, naming what they were needed for, if no eventuality has a parse."""
+    if not graph.manifest.counts.get("Token"):
+        raise StoreError(
+            f"{graph.path} has no parsed eventualities: an edge list has only labels, and {purpose} needs words and "
+            "their dependencies; add text with `aser-rdf build`, or import an ASER 2 database"
+        )
 
 
 def scan_eventualities(

@@ -20,9 +20,10 @@ import pyoxigraph as ox
 
 from aser_rdf.concepts import wordnet
 from aser_rdf.concepts.persons import is_personal_pronoun
-from aser_rdf.errors import NotFoundError, StoreError, UsageError
+from aser_rdf.errors import NotFoundError, UsageError
 from aser_rdf.graph.lookup import MAX_QUESTION_LENGTH
 from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.scans import require_parses
 from aser_rdf.graph.sparql import python_rows, shipped
 
 log = logging.getLogger(__name__)
@@ -59,11 +60,7 @@ class Slot:
 
     def __init__(self, graph: Graph, relation: str, word: str) -> None:
         self.relation, self.word = _relation(relation), _lemma(word)
-        if not graph.manifest.counts.get("Token"):
-            raise StoreError(
-                f"{graph.path} has no parsed eventualities, and preferences are counted in parses, which an edge list "
-                "lacks; add text with `aser-rdf build`, or import an ASER 2 database"
-            )
+        require_parses(graph, "selectional preference")
         rows = graph.select(shipped(f"preference/{self.relation}"), lemma=ox.Literal(self.word))
         self.counts: dict[str, float] = dict(python_rows(rows))
         self._total = sum(self.counts.values()) + len(self.counts)
