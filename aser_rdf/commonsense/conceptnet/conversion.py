@@ -1,0 +1,76 @@
+"""Adding the ``conceptnet`` layer to a store."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from aser_rdf import progress
+from aser_rdf.commonsense.assertions import Assertion, write_assertions
+from aser_rdf.commonsense.conceptnet.candidates import Candidate, Harvest, find_candidates
+from aser_rdf.commonsense.conceptnet.patterns import Pattern, read_patterns, shipped_patterns
+from aser_rdf.commonsense.conceptnet.plausibility import Plausibility
+from aser_rdf.commonsense.ranking import choose_ranker, rerank
+from aser_rdf.corpus import Input
+from aser_rdf.corpus.inputs import InputLike
+from aser_rdf.graph.folder import StorePath
+from aser_rdf.graph.iris import content_id
+from aser_rdf.graph.layers import write_layer
+from aser_rdf.graph.reader import Graph
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class ConceptNetReport:
+    #: How many triples each relation has.
+    counts: dict[str, int]
+    ranker: str
+
+
+def convert_conceptnet(
+    *,
+    store: StorePath = None,
+    patterns: InputLike | Iterable[Pattern] | None = None,
+    ranker: str = "auto",
+    encoding: str = "utf-8",
+) -> ConceptNetReport:
+    """Add ranked ConceptNet-style triples to a store, in place of any earlier ones.
+
+    ``patterns`` is a pattern file or what ``mine_patterns`` returns; by default the shipped ones. ``ranker`` is
+    ``light``, ``neural`` or ``auto``. A graph that yields nothing gets an empty layer, and a warning that says why.
+    """
+    if isinstance(patterns, Input | str | os.PathLike):
+        patterns = read_patterns(patterns, encoding)
+    chosen = shipped_patterns() if patterns is None else list(patterns)
+    settings = {"patterns": content_id(*(pattern.name for pattern in chosen))}
+    with write_layer(store, "conceptnet", settings) as writer:
+        ranker = writer.layer.settings["ranker"] = choose_ranker(ranker)
+        harvest = find_candidates(writer.graph, chosen, writer.scratch)
+        if not harvest.candidates:
+            log.warning("%s gives no ConceptNet triples: %s", writer.graph.path, _why_none(writer.graph, harvest))
+        assertions = rerank(list(_ranked(harvest.candidates)), ranker, writer.graph)
+        # Loading needs the memory.
+        del harvest
+        return ConceptNetReport(write_assertions(writer, assertions), ranker)
+
+
+def _ranked(candidates: Sequence[Candidate]) -> Iterator[Assertion]:
+    with progress.task("Ranking", len(candidates)) as advance:
+        for candidate, score in zip(candidates, Plausibility.read().scores(candidates), strict=True):
+            facts = tuple(support.fact for support in candidate.supports)
+            yield Assertion(
+                *candidate.triple, score, str(candidate.supports[0].pattern.path), facts, candidate.occurrences
+            )
+            advance(1)
+
+
+def _why_none(graph: Graph, harvest: Harvest) -> str:
+    if not graph.manifest.counts.get("Eventuality"):
+        return "it has no eventualities; build it from English sentences"
+    if not graph.manifest.counts.get("Token"):
+        return "its eventualities have no parses, as when they come from an edge list; build it from text"
+    advice = 'add general statements such as "Wolves howl", or other --patterns'
+    if not harvest.refusals:
+        return f"no pattern matches two content words in it; {advice}"
+    return f"all that the patterns match is {', or '.join(sorted(harvest.refusals))}; {advice}"

@@ -1,0 +1,114 @@
+"""Running patterns as SPARQL queries over the token graph."""
+
+import io
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, cast
+
+from pyoxigraph import Literal, QueryResultsFormat, QuerySolutions
+
+from aser_rdf import progress
+from aser_rdf.commonsense.conceptnet.clauses import TAGS
+from aser_rdf.commonsense.conceptnet.patterns import Arc, Path, Pattern
+from aser_rdf.graph.iris import Iris
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.vocabulary import edge_property
+from aser_rdf.model import RelationType
+
+MAX_THREADS = 4
+
+#: A search should not start from these.
+_COMMONEST_WORDS = {"be", "do"}
+_COMMONEST_LABELS = {"nsubj": 2, "dobj": 1, "prep": 1, "pobj": 1}
+
+#: Most words in these roles are pronouns, so it pays to drop them in the query.
+_MOSTLY_PRONOUNS = ("nsubj", "nsubjpass", "poss")
+
+
+class Match(NamedTuple):
+    """A row of a query. ``head`` and ``tail`` are places in their eventualities."""
+
+    #: Those that share the query.
+    patterns: Sequence[Pattern]
+    head: int
+    tail: int
+    #: Empty where one eventuality holds both ends.
+    edge: str = ""
+    weight: float = 0.0
+
+
+def find_matches(graph: Graph, patterns: Iterable[Pattern]) -> Iterator[tuple[Match, str, str]]:
+    """Each match of the patterns' paths, with the IRIs of the eventualities that hold its head and its tail."""
+    queries: defaultdict[str, list[Pattern]] = defaultdict(list)
+    for pattern in patterns:
+        queries[pattern_query(pattern.path, graph.iris)].append(pattern)
+    prefix, start = graph.iris.prefixes["eventuality"], len(graph.iris.prefixes["token"])
+
+    def answer(query: str) -> bytes:
+        # Oxigraph releases the GIL while it serialises, so queries run side by side.
+        return cast(bytes, cast(QuerySolutions, graph.query(query)).serialize(format=QueryResultsFormat.TSV))
+
+    def located(token: str) -> tuple[str, int]:
+        eventuality, _, place = token[start + 1 : -1].partition("-")
+        return sys.intern(prefix + eventuality), int(place)
+
+    threads = min(os.cpu_count() or 1, MAX_THREADS)
+    with progress.task("Matching patterns", len(queries)) as advance, ThreadPoolExecutor(threads) as pool:
+        for sharing, rows in zip(queries.values(), pool.map(answer, queries), strict=True):
+            lines = io.BytesIO(rows)
+            lines.readline()
+            for line in lines:
+                head, tail, *edge = line.decode().rstrip().split("\t")
+                (first, head_place), (second, tail_place) = located(head), located(tail)
+                crossing = (edge[0][1:-1], float(edge[1].strip('"'))) if edge else ("", 0.0)
+                yield Match(sharing, head_place, tail_place, *crossing), first, second
+            advance(1)
+
+
+def pattern_query(path: Path, iris: Iris) -> str:
+    """The query for the ``?head`` and ``?tail`` tokens of a path, and the ``?edge`` that it crosses, if any.
+
+    Whether the tokens head concepts that fit the slots is settled afterwards, with WordNet.
+
+    Oxigraph keeps no statistics: it starts from a constant if there is one, and otherwise from the first triple. So at
+    most one word is a constant, the others are filters, and the rarest arc is written first.
+    """
+    nodes = ["?head", *(f"?token{number}" for number in range(1, len(path.arcs))), "?tail"]
+    steps = [
+        (arc, start, end) if arc.forward else (arc, end, start)
+        for arc, start, end in zip(path.arcs, nodes, nodes[1:], strict=False)
+    ]
+    steps.sort(key=lambda step: (not step[0].is_discourse, _COMMONEST_LABELS.get(step[0].label, 0)))
+    lines = [line for step in steps for line in _triples(*step)]
+    roles = {dependent: arc.label for arc, _, dependent in steps}
+    crosses_edge = steps[0][0].is_discourse
+
+    words = {node: lemmas for node, lemmas in zip(nodes[1:], path.words, strict=False) if lemmas}
+    anchors = [node for node, lemmas in words.items() if not crosses_edge and _COMMONEST_WORDS.isdisjoint(lemmas)]
+    anchor = min(anchors, key=lambda node: roles.get(node) in ("prep", "agent"), default=None)
+    for node, lemmas in words.items():
+        terms = [str(iris.word(lemma)) for lemma in lemmas]
+        if node == anchor:
+            lines[:0] = [f"VALUES {node}Word {{ {' '.join(terms)} }}", f"{node} aser:word {node}Word ."]
+        else:
+            lines.append(f"{node} aser:word {node}Word FILTER ({node}Word IN ({', '.join(terms)}))")
+
+    tags = ", ".join(str(Literal(tag)) for word_class in TAGS.values() for tag in word_class)
+    for node in ("?head", "?tail"):
+        if roles.get(node) in _MOSTLY_PRONOUNS:
+            lines.append(f"{node} aser:tag {node}Tag FILTER ({node}Tag IN ({tags}))")
+
+    body = "".join(f"  {line}\n" for line in lines)
+    return f"SELECT ?head ?tail{' ?edge (STR(?weight) AS ?count)' if crosses_edge else ''} WHERE {{\n{body}}}"
+
+
+def _triples(arc: Arc, source: str, target: str) -> Iterator[str]:
+    if not arc.is_discourse:
+        yield f"{source} aser:{arc.label} {target} ."
+        return
+    yield f"?from {edge_property(RelationType(arc.label))} ?edge . ?edge aser:tail ?to ; aser:weight ?weight ."
+    for eventuality, verb in (("?from", source), ("?to", target)):
+        yield f"{eventuality} aser:verb {verb}Verb ; aser:token {verb} . {verb} aser:word {verb}Verb ."
