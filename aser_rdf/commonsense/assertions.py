@@ -37,6 +37,8 @@ class Assertion:
     facts: tuple[str, ...] = ()
     #: The summed frequency or weight of all its supporting facts.
     occurrences: float = 1.0
+    #: For an inflected head, the form that it is looked up by: "PersonX miss train".
+    head_lemmas: str | None = None
 
     @property
     def triple(self) -> tuple[str, str, str]:
@@ -81,6 +83,8 @@ def read_assertions(
         raise UsageError(f"{layer!r} is no layer of commonsense triples; those are {' and '.join(LAYER_RELATIONS)}")
     if min_score is not None and not 0 <= min_score <= 1:
         raise UsageError(f"scores lie between 0 and 1, so the least score cannot be {min_score}")
+    if top_k is not None and top_k < 1:
+        raise UsageError(f"at least one tail must be kept, not {top_k}")
     graph.require_layer(layer)
     taken: Counter[tuple[str, str]] = Counter()
     kept = []
@@ -92,8 +96,14 @@ def read_assertions(
 
 
 def assertions_about(graph: Graph, head: str, relation: str) -> list[Assertion]:
-    """The stored triples with exactly this head and relation, best first."""
+    """The stored triples with exactly this head, or these lemmas of it, and this relation, best first."""
     return _select(graph, "commonsense/tails", head=Literal(head), relation=ASER[parse_relation(relation)])
+
+
+def is_head(graph: Graph, head: str) -> bool:
+    """Whether a triple of any relation has this head, or these lemmas of it."""
+    find = graph.database.quads_for_pattern
+    return any(any(find(None, predicate, Literal(head))) for predicate in (ASER.headPhrase, ASER.headLemmas))
 
 
 def supported_assertions(graph: Graph, node: NamedNode, limit: int | None = None) -> list[Assertion]:
@@ -113,6 +123,8 @@ def _triples(assertion: Assertion, iris: Iris) -> Iterator[Triple]:
     yield Triple(node, ASER.score, Literal(round(float(assertion.score), SCORE_DECIMALS)))
     yield Triple(node, ASER.extractedBy, Literal(assertion.rule))
     yield Triple(node, ASER.occurrences, Literal(float(assertion.occurrences)))
+    if assertion.head_lemmas:
+        yield Triple(node, ASER.headLemmas, Literal(assertion.head_lemmas))
     for fact in list(dict.fromkeys(assertion.facts))[:MAX_FACTS]:
         yield Triple(node, ASER.supportingFact, NamedNode(fact))
 
@@ -134,4 +146,5 @@ def _read(graph: Graph, node: NamedNode) -> Assertion:
         rule=values[ASER.extractedBy][0],
         facts=tuple(sorted(values[ASER.supportingFact])),
         occurrences=values[ASER.occurrences][0],
+        head_lemmas=next(iter(values[ASER.headLemmas]), None),
     )

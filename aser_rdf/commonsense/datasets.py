@@ -96,7 +96,7 @@ def _statement(cells: list[str]) -> Statement:
 
 def _v4_statements(header: list[str], cells: list[str]) -> list[Statement]:
     (event,) = _pick(_names(header), cells, ["event"])
-    if not event or len(cells) < len(header) and any(map(_v4_relation, header[len(cells) :])):  # noqa: RUF021
+    if not event or any(map(_v4_relation, header[len(cells) :])):
         raise ValueError("a cell is missing; a row has an event, and a JSON list for each relation")
     return [
         Statement(event, relation, tail.strip())

@@ -1,0 +1,1 @@
+"""DISCOS: from discourse edges to ATOMIC-style if-then triples."""

@@ -1,0 +1,191 @@
+"""Taking an eventuality apart, so that it can be said again in ATOMIC's words."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from aser_rdf.concepts.persons import Person, Subject, find_people, subject_index, subject_of
+from aser_rdf.extraction.eventualities.lexicon import ARTICLES, NEGATORS
+from aser_rdf.model import Token
+
+#: DISCOS's limit on the length of a node.
+MAX_WORDS = 10
+
+_CLITIC = re.compile(r"(?<=\w)(?=n't\b|'(?:s|m|re|ve|ll|d)\b|'(?: |$))")
+_PLAIN_WORD = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*|'s")
+_AUXILIARIES = {
+    **dict.fromkeys(("am", "is", "are", "was", "were", "be", "been", "being", "'m", "'re", "'s"), "be"),
+    **dict.fromkeys(("have", "has", "had", "having", "'ve", "'d"), "have"),
+    **dict.fromkeys(("do", "does", "did"), "do"),
+}
+#: ATOMIC is timeless, so the future and the conditional leave no trace.
+_MODALS = {"do": "", "will": "", "shall": "", "would": "", "can": "can", "could": "can", "must": "must",
+           "should": "should"}  # fmt: skip
+#: Words that point to something outside the clause, or that make it a remark or a guess instead of an event.
+_UNFIT = frozenset({
+    "this", "that", "these", "those", "there", "here", "such", "same", "so", "its", "itself",
+    "say", "think", "suppose", "mean", "guess", "bet", "reckon", "wonder", "seem", "happen", "may", "might", "ought",
+})  # fmt: skip
+_WEATHER = frozenset({"rain", "snow", "hail", "pour", "thunder"})
+_WISHING = frozenset({"want", "wish", "long", "hope", "intend", "plan", "decide", "resolve", "need", "have"})
+_BECOMING = frozenset({"become", "get", "grow", "turn", "fall", "go"})
+
+
+class Kind(StrEnum):
+    """What a clause says of its subject, which decides the relations that it can be a tail of."""
+
+    ACTION = "action"  # takes a taxi
+    WISH = "wish"  # wants to leave, must leave
+    QUALITY = "quality"  # is angry
+    CHANGE = "change"  # gets wet
+    ROLE = "role"  # is a doctor
+    STATE = "state"  # is at home, is paid, cannot sleep
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """An eventuality's parts. The numbers index ``tokens``."""
+
+    tokens: tuple[Token, ...]
+    #: Each token as it was written, after any article that it had.
+    written: tuple[str, ...]
+    people: dict[int, Person]
+    #: None if the subject is no person.
+    agent: Subject | None
+    subject: int
+    subject_phrase: tuple[int, ...]
+    modal: str
+    #: Whether the verb has a "not". Any other negation is among the other words.
+    denied: bool
+    adverbs: tuple[int, ...]
+    #: The verb that carries the tense: in a passive, "be" or "get".
+    verb: int
+    rest: tuple[int, ...]
+    kind: Kind
+    #: Whether it has an "it" that needs an antecedent, unlike that of "it rains".
+    points: bool
+
+
+def is_promising(label: str) -> bool:
+    """The part of ``analyse`` that needs no parse."""
+    words = [word for word in label.lower().split() if word not in ARTICLES]
+    dummy_subject = words[:1] == ["it"] and _WEATHER.isdisjoint(words)
+    return len(words) <= MAX_WORDS and _UNFIT.isdisjoint(words) and not dummy_subject
+
+
+def analyse(tokens: tuple[Token, ...], surface: str | None) -> Clause | None:
+    """None for an eventuality that ATOMIC could not hold, or could hold only by dropping a negation."""
+    subject = subject_index(tokens)
+    if subject is None or not is_promising(" ".join(token.lemma for token in tokens)):
+        return None
+    written = _align(tokens, surface) if surface else tuple(token.lemma for token in tokens)
+    if written is None:
+        return None
+    root = tokens[subject].head
+    people, agent = find_people(tokens, roles=True), subject_of(tokens)
+    subject_phrase = tuple(i for i in range(len(tokens)) if subject in lineage(tokens, i))
+    if not _is_general(tokens, people) or (agent and not _is_one_agent(tokens, subject_phrase, agent)):
+        return None
+
+    own = {i: token for i, token in enumerate(tokens) if token.head == root}
+    auxiliaries = [i for i, token in own.items() if token.dependency == "aux"]
+    denials = [i for i, token in own.items() if token.dependency == "neg" and token.lemma == "not"]
+    if auxiliaries[1:] or denials[1:] or any(tokens[i].lemma not in _MODALS for i in auxiliaries):
+        return None
+    modal = _MODALS[tokens[auxiliaries[0]].lemma] if auxiliaries else ""
+    verb = next((i for i, token in own.items() if token.dependency == "auxpass"), root)
+    others = [i for i in range(len(tokens)) if i not in (verb, *subject_phrase, *auxiliaries, *denials)]
+    adverbs, rest = tuple(i for i in others if i < verb), tuple(i for i in others if i > verb)
+    if _frames(tokens, root, rest):
+        return None
+    return Clause(
+        tokens, written, people, agent, subject, subject_phrase, modal, bool(denials), adverbs, verb, rest,
+        _kind(tokens, root, modal, bool(denials)), any(tokens[i].lemma == "it" for i in others),
+    )  # fmt: skip
+
+
+def lineage(tokens: Sequence[Token], index: int) -> list[int]:
+    """A word and those that govern it, up to the main verb."""
+    line = [index]
+    while tokens[line[-1]].head >= 0 and len(line) <= len(tokens):
+        line.append(tokens[line[-1]].head)
+    return line
+
+
+def _align(tokens: Sequence[Token], surface: str) -> tuple[str, ...] | None:
+    """Pair tokens with the surface form, which has the same order, and articles and auxiliaries besides."""
+    words = _CLITIC.sub(" ", surface.lower().replace("’", "'")).split()
+    root = next(index for index, token in enumerate(tokens) if token.head < 0)
+    written = [token.lemma for token in tokens]
+    for index in reversed(range(len(tokens))):
+        token = tokens[index]
+        if (token.lemma, token.dependency, token.head) == ("do", "aux", root):
+            continue  # Grammar may have supplied it.
+        while words and _is_extra(words[-1], token):
+            extra = words.pop()
+            if index + 1 < len(tokens) and (extra in ARTICLES or index >= root):
+                written[index + 1] = f"{extra} {written[index + 1]}"
+        if not words:
+            return None
+        written[index] = word = words.pop()
+        if token.lemma in ("not", "'s"):
+            written[index] = token.lemma
+        elif token.tag in ("NN", "JJ", "IN", "RB", "DT") and word[:2] != token.lemma[:2]:
+            return None
+    written[0] = " ".join([*(word for word in words if word in ARTICLES), written[0]])
+    return tuple(written)
+
+
+def _is_extra(word: str, token: Token) -> bool:
+    if word in ARTICLES:
+        return token.lemma != word
+    return word in _AUXILIARIES and token.lemma not in (_AUXILIARIES[word], word) and token.tag != "MD"
+
+
+def _is_general(tokens: Sequence[Token], people: dict[int, Person]) -> bool:
+    """Whether a clause is free of the names of things, of questions and of embedded statements."""
+    for index, token in enumerate(tokens):
+        if token.tag.startswith("NNP"):
+            if people.keys().isdisjoint(lineage(tokens, index)[:2]):
+                return False
+        elif token.tag.startswith("W") or token.dependency == "ccomp" or not _PLAIN_WORD.fullmatch(token.lemma):
+            return False
+    return True
+
+
+def _is_one_agent(tokens: Sequence[Token], phrase: Sequence[int], agent: Subject) -> bool:
+    """Whether PersonX can stand for the subject: not for "no man" or "Tom and Mary", nor in "we met each other"."""
+    if any(tokens[i].lemma in (*NEGATORS, "few") or tokens[i].dependency == "conj" for i in phrase):
+        return False
+    mutual = (
+        t.lemma in ("together", "each", "all", "both") or (t.dependency, t.tag) == ("attr", "NNS") for t in tokens
+    )
+    return not (agent.person.plural and any(mutual))
+
+
+def _frames(tokens: Sequence[Token], root: int, rest: Sequence[int]) -> bool:
+    """Whether the main verb tells of no event: "I do", and the "used to" of a habit."""
+    lemma, following = tokens[root].lemma, [tokens[i].tag for i in rest]
+    return (lemma, following[:1]) == ("use", ["TO"]) or (lemma in _AUXILIARIES and not rest)
+
+
+def _kind(tokens: Sequence[Token], root: int, modal: str, denied: bool) -> Kind:
+    lemma = tokens[root].lemma
+    roles = {token.dependency for token in tokens if token.head == root}
+    if modal:
+        return Kind.STATE if modal == "can" else Kind.WISH
+    if "auxpass" in roles:
+        return Kind.STATE
+    # "I did not want to go" is a wish not to go, but "I did not have to go" is no wish at all.
+    if lemma in _WISHING and not roles & {"advmod", "neg"} - {"neg" if denied else ""}:
+        infinitive = "xcomp" in roles and tokens[root + 1].tag == "TO"
+        if (infinitive and (not denied or lemma in ("want", "wish"))) or (
+            lemma in ("want", "need") and "dobj" in roles and "xcomp" not in roles and not denied
+        ):
+            return Kind.WISH
+    if "acomp" in roles and "dobj" not in roles:
+        return Kind.QUALITY if lemma in ("be", "feel", "look") else Kind.CHANGE if lemma in _BECOMING else Kind.STATE
+    if lemma == "be":
+        return Kind.ROLE if "attr" in roles else Kind.STATE
+    return Kind.STATE if lemma in ("want", "wish", "need") else Kind.ACTION

@@ -1,0 +1,70 @@
+"""``convert atomic``: select edges, say them as triples, rank them and store them."""
+
+import logging
+from collections.abc import Iterator, Sequence
+
+from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, write_assertions
+from aser_rdf.commonsense.atomic.candidates import Candidate, find_candidates
+from aser_rdf.commonsense.atomic.light import light_scores
+from aser_rdf.commonsense.atomic.rules import UNORDERED, select_edges
+from aser_rdf.commonsense.ranking import choose_ranker, rerank
+from aser_rdf.graph.folder import StorePath
+from aser_rdf.graph.layers import write_layer
+
+log = logging.getLogger(__name__)
+
+#: DISCOS accepts a triple above this score.
+ACCEPTED = 0.5
+
+
+def convert_atomic(*, store: StorePath = None, ranker: str = "auto") -> dict[str, int]:
+    """Add ATOMIC-style triples to a store as its ``atomic`` layer, and count those of each relation.
+
+    ``ranker`` is ``light``, ``neural``, or ``auto`` for the neural one where it is installed.
+    """
+    ranker = choose_ranker(ranker)
+    with write_layer(store, "atomic", {"ranker": ranker}) as writer:
+        selections = select_edges(writer.graph, writer.scratch)
+        candidates = find_candidates(writer.graph, selections)
+        assertions = list(best_readings(candidates, light_scores(candidates)))
+        if not assertions:
+            log.warning("no ATOMIC triples, because %s", _why_none(len(selections)))
+        return write_assertions(writer, rerank(assertions, ranker, writer.graph))
+
+
+def best_readings(candidates: Sequence[Candidate], scores: Sequence[float]) -> Iterator[Assertion]:
+    """The accepted candidates, and besides them each edge's best under each rule.
+
+    "And" and "while" fit nearly every rule in both directions, so such an edge has just one best reading.
+    """
+    taken: set[tuple[object, ...]] = set()
+    for score, candidate in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0]):
+        places = {
+            (edge.iri,) if edge.type in UNORDERED else (edge.iri, candidate.rule, forward)
+            for edge, forward in candidate.supports
+        }
+        if score > ACCEPTED or not places <= taken:
+            taken |= places
+            edges = sorted((edge for edge, _ in candidate.supports), key=lambda edge: -edge.weight)
+            yield Assertion(
+                head=candidate.head.text,
+                relation=candidate.relation,
+                tail=candidate.tail.text,
+                score=score,
+                rule=candidate.rule,
+                facts=tuple(edge.iri for edge in edges[:MAX_FACTS]),
+                occurrences=candidate.weight,
+                head_lemmas=candidate.head.lemmas,
+            )
+
+
+def _why_none(selected: int) -> str:
+    if not selected:
+        return (
+            "the graph has no edge that a rule selects; build it from text that joins events "
+            'with words such as "because", "so", "then" and "when"'
+        )
+    return (
+        f"none of the {selected:,} edges that the rules select joins two short, self-contained events of people, "
+        'as in "I missed the train, so I took a taxi"'
+    )

@@ -1,0 +1,93 @@
+"""DISCOS's rules: the edges that each selects, and the relations that it makes of them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from aser_rdf import resources
+from aser_rdf.commonsense.atomic.clauses import Kind
+from aser_rdf.commonsense.atomic.wording import Form
+from aser_rdf.concepts.persons import Sameness
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.scans import ScannedEdge, scan_edges
+from aser_rdf.graph.sparql import python_rows
+from aser_rdf.model import RelationType
+
+
+class Rule(NamedTuple):
+    name: str
+    #: The file in ``exporters/atomic`` that selects its edges.
+    query: str
+    #: How the two subjects may compare. None stands for a tail whose subject is a thing.
+    subjects: tuple[Sameness | None, ...]
+    relations: tuple[str, ...]
+    #: Whether the query's directions are read the other way round.
+    reverse: bool = False
+
+
+class Tail(NamedTuple):
+    """The clauses that a relation takes as its tail, and how it says them."""
+
+    form: Form
+    kinds: tuple[Kind, ...] = tuple(Kind)
+
+
+#: The types that Figure 6 reads in both directions for effects and causes alike.
+UNORDERED = (RelationType.CONJUNCTION, RelationType.SYNCHRONOUS)
+
+_SAME, _OTHER = (Sameness.SAME,), (Sameness.DIFFERENT,)
+
+RULES = (
+    Rule("effect_agent", "effect", _SAME, ("xEffect", "xWant", "xReact")),
+    Rule("effect_theme", "effect", _OTHER, ("oEffect", "oWant", "oReact")),
+    Rule("cause_agent", "cause", _SAME, ("xIntent", "xNeed")),
+    Rule("stative", "stative", _SAME, ("xAttr",)),
+    Rule("before", "before", _SAME + _OTHER, ("isBefore",)),
+    Rule("after", "before", _SAME + _OTHER, ("isAfter",), reverse=True),
+    Rule("hindrance", "hindrance", (*_SAME, *_OTHER, None), ("HinderedBy",)),
+    Rule("subevent", "subevent", _SAME, ("HasSubEvent",)),
+)
+
+_EFFECT = Tail(Form.PREDICATE, (Kind.ACTION, Kind.CHANGE, Kind.STATE))
+_WANT = Tail(Form.INFINITIVE, (Kind.ACTION, Kind.WISH))
+_REACT = Tail(Form.COMPLEMENT, (Kind.QUALITY, Kind.CHANGE))
+
+TAILS: Mapping[str, Tail] = {
+    "xEffect": _EFFECT,
+    "oEffect": _EFFECT,
+    "xWant": _WANT,
+    "oWant": _WANT,
+    "xReact": _REACT,
+    "oReact": _REACT,
+    "xIntent": _WANT,
+    "xNeed": Tail(Form.INFINITIVE, (Kind.ACTION, Kind.QUALITY, Kind.CHANGE, Kind.ROLE, Kind.STATE)),
+    "xAttr": Tail(Form.COMPLEMENT, (Kind.QUALITY, Kind.ROLE)),
+    "isBefore": Tail(Form.SENTENCE),
+    "isAfter": Tail(Form.SENTENCE),
+    "HinderedBy": Tail(Form.SENTENCE),
+    "HasSubEvent": Tail(Form.BARE, (Kind.ACTION,)),
+}
+
+
+class Selection(NamedTuple):
+    """An edge, with the direction that each query which selects it gives it."""
+
+    edge: ScannedEdge
+    directions: Mapping[str, str]
+
+    def rules(self, *, forward: bool) -> Iterator[Rule]:
+        """The rules under which the edge's head, or else its tail, is the event."""
+        for rule in RULES:
+            if self.directions.get(rule.query) in ("either", "forward" if forward != rule.reverse else "backward"):
+                yield rule
+
+
+def select_edges(graph: Graph, scratch: Path | None = None) -> list[Selection]:
+    """Run the rules' queries."""
+    selected: dict[str, dict[str, str]] = defaultdict(dict)
+    for name in dict.fromkeys(rule.query for rule in RULES):
+        query = (resources.EXPORTERS / "atomic" / f"{name}.rq").read_text(encoding="utf-8")
+        for edge, direction in python_rows(graph.select(query)):
+            selected[edge][name] = direction
+    return [Selection(edge, selected[edge.iri]) for edge in scan_edges(graph, scratch=scratch) if edge.iri in selected]

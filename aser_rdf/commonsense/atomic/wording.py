@@ -1,0 +1,113 @@
+"""Saying a clause as ATOMIC does: "PersonX misses the train", "to take a taxi", "angry"."""
+
+import re
+from collections.abc import Iterable, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from aser_rdf.commonsense.atomic.clauses import Clause, Kind, lineage
+
+#: What stands for each person of a clause, by the index of their head word.
+Cast = Mapping[int, str]
+
+_POSSESSIVES = frozenset({"my", "mine", "your", "yours", "thy", "thine", "his", "her", "hers", "our", "ours", "their",
+                          "theirs"})  # fmt: skip
+
+
+class Form(Enum):
+    SENTENCE = auto()  # PersonX takes a taxi
+    PREDICATE = auto()  # takes a taxi
+    INFINITIVE = auto()  # to take a taxi
+    BARE = auto()  # take a taxi
+    COMPLEMENT = auto()  # angry
+
+
+class Phrase(NamedTuple):
+    text: str
+    #: The same without articles and endings, so that "misses a train" and "misses the train" are one phrase.
+    lemmas: str
+
+
+def say(clause: Clause, cast: Cast, form: Form) -> Phrase:
+    words = _Words(clause, cast)
+    match form:
+        case Form.SENTENCE:
+            said = [*words.at(clause.subject_phrase), *words.predicate()]
+        case Form.PREDICATE:
+            said = words.predicate()
+        case Form.INFINITIVE:
+            said = [_plain("to"), *words.aim()]
+        case Form.BARE:
+            said = words.aim()
+        case Form.COMPLEMENT:
+            said = [*words.denial, *words.at(clause.adverbs), *words.at(clause.rest)]
+    return Phrase(*(" ".join(column).replace(" 's", "'s").replace("s's", "s'") for column in zip(*said, strict=True)))
+
+
+def third_person(verb: str) -> str:
+    """
+    >>> [third_person(verb) for verb in ("eat", "miss", "cry", "play", "go", "have")]
+    ['eats', 'misses', 'cries', 'plays', 'goes', 'has']
+    """
+    if verb in ("be", "have"):
+        return "is" if verb == "be" else "has"
+    if re.search("[^aeiou]y$", verb):
+        return verb[:-1] + "ies"
+    return verb + ("es" if re.search("(s|x|z|ch|sh|[^o]o)$", verb) else "s")
+
+
+def _plain(word: str) -> Phrase:
+    return Phrase(word, word)
+
+
+class _Words:
+    """The words of a clause once its people are cast."""
+
+    def __init__(self, clause: Clause, cast: Cast) -> None:
+        self._clause, self._cast = clause, cast
+        self._verb = clause.tokens[clause.verb].lemma
+        self.denial = [_plain("not")] if clause.denied else []
+
+    def at(self, indexes: Iterable[int]) -> list[Phrase]:
+        return [word for index in indexes if (word := self._word(index))]
+
+    def predicate(self) -> list[Phrase]:
+        clause, verb = self._clause, self._verb
+        adverbs, rest = self.at(clause.adverbs), self.at(clause.rest)
+        if clause.modal:
+            opening = (
+                [_plain("cannot")] if clause.modal == "can" and clause.denied else [_plain(clause.modal), *self.denial]
+            )
+            return [*opening, *adverbs, _plain(verb), *rest]
+        if verb == "be":
+            return [self._finite(verb), *self.denial, *adverbs, *rest]
+        if clause.denied:
+            return [self._finite("do"), *self.denial, *adverbs, _plain(verb), *rest]
+        return [*adverbs, self._finite(verb), *rest]
+
+    def aim(self) -> list[Phrase]:
+        """The bare infinitive; of a wish, that of what is wished for."""
+        clause = self._clause
+        rest = self.at(clause.rest)
+        if clause.kind is Kind.WISH and not clause.modal:
+            return [*self.denial, *(rest[1:] if rest[0].lemmas == "to" else [_plain("have"), *rest])]
+        able = [_plain("be able to")] if clause.modal == "can" else []
+        return [*self.denial, *able, *self.at(clause.adverbs), _plain(self._verb), *rest]
+
+    def _finite(self, verb: str) -> Phrase:
+        clause = self._clause
+        if clause.agent is None and clause.tokens[clause.subject].tag == "NNS":
+            return Phrase("are" if verb == "be" else verb, verb)
+        return Phrase(third_person(verb), verb)
+
+    def _word(self, index: int) -> Phrase | None:
+        tokens = self._clause.tokens
+        lemma = tokens[index].lemma
+        if placeholder := self._cast.get(index):
+            if lemma.endswith(("self", "selves")):
+                return _plain("themselves")
+            if index == self._clause.subject or self._cast.keys().isdisjoint(lineage(tokens, index)[1:]):
+                return _plain(f"{placeholder} 's" if lemma in _POSSESSIVES else placeholder)
+        # A placeholder stands for a whole phrase, all but the 's after it.
+        governors = lineage(tokens, index)[2 if lemma == "'s" else 1 :]
+        return Phrase(self._clause.written[index], lemma) if self._cast.keys().isdisjoint(governors) else None

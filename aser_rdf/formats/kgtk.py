@@ -1,0 +1,72 @@
+"""KGTK's edge file: the commonsense triples best first, then the observed edges heaviest first."""
+
+import logging
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from aser_rdf.commonsense.assertions import Assertion
+from aser_rdf.commonsense.relations import layer_of
+from aser_rdf.formats.commonsense import HOW_TO_CONVERT, commonsense_layers, concept_name, select_assertions
+from aser_rdf.formats.output import Export, text_output
+from aser_rdf.graph.iris import Iris, content_id
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.scans import load_edges, load_eventualities
+from aser_rdf.graph.tables import connect
+
+log = logging.getLogger(__name__)
+
+COLUMNS = ("id", "node1", "label", "node2", "node1;label", "node2;label", "weight", "source")
+
+_ESCAPES = {"\\": r"\\", '"': r"\"", "|": r"\|", "\t": r"\t", "\n": r"\n", "\r": r"\r"}
+_OBSERVED = """
+    SELECT head, type, tail, heads.label, tails.label, weight
+    FROM edges JOIN eventualities heads ON heads.id = head JOIN eventualities tails ON tails.id = tail
+    ORDER BY weight DESC, head, type, tail
+"""
+
+
+def write_kgtk(graph: Graph, export: Export) -> None:
+    """``min_score`` and ``top_k`` apply to the commonsense triples. Observed edges have no score, and are all kept."""
+    layers = commonsense_layers(graph, export)
+    if not layers and export.layers is None:
+        log.warning("writing only the observed edges; for commonsense triples too, %s first", HOW_TO_CONVERT)
+    assertions = select_assertions(graph, export, layers)
+    rows = chain([COLUMNS], (_assertion_row(each, graph.iris) for each in assertions), _observed_rows(graph))
+    with text_output(export.path) as output:
+        output.writelines("\t".join(row) + "\n" for row in rows)
+
+
+def _assertion_row(assertion: Assertion, iris: Iris) -> tuple[str, ...]:
+    """ConceptNet's nodes and relations go by their own names, and ATOMIC's relations by ``at:``, as in CSKG."""
+    head, relation, tail = assertion.triple
+    layer = layer_of(relation)
+    if layer == "conceptnet":
+        edge = concept_name(head), f"/r/{relation}", concept_name(tail)
+    else:
+        edge = f"phrase:{content_id(head)}", f"at:{relation}", f"phrase:{content_id(tail)}"
+    return (
+        f"assertion:{iris.id_of(assertion.iri(iris))}",
+        *edge,
+        _string(head),
+        _string(tail),
+        str(assertion.score),
+        layer,
+    )
+
+
+def _observed_rows(graph: Graph) -> Iterator[tuple[str, ...]]:
+    with connect() as database:
+        load_edges(database, graph)
+        load_eventualities(database, graph, fields=["label"])
+        result = database.execute(_OBSERVED)
+        while rows := result.fetchmany(10_000):
+            for head, name, tail, *labels, weight in rows:
+                edge = f"eventuality:{head}", f"aser:{name}", f"eventuality:{tail}"
+                yield f"relation:{head}-{name}-{tail}", *edge, *map(_string, labels), str(weight), "observed"
+
+
+def _string(text: str) -> str:
+    """A value's first character tells KGTK its type, so all text is quoted."""
+    escaped = re.sub(r'[\\"|\x00-\x1f\x85\u2028\u2029]', lambda found: _ESCAPES.get(found[0], " "), text)
+    return f'"{escaped}"'
