@@ -3,7 +3,7 @@
     python -m benchmarks.inference STORE [--questions 500]
 
 Ordinary questions come from a sample of the discourse edges, so frequent events are asked about more often, and every
-question has an answer. Times are CPU time, with the store's files in the system's cache.
+question has an answer. Each is asked once, and times are CPU time.
 """
 
 import logging
@@ -39,11 +39,9 @@ HUB_TYPES = 3
 
 
 def milliseconds(ask: Callable[[], object]) -> float:
-    """The second of two runs. The parser and the store's blocks are then loaded, but no answer is kept."""
-    for _ in range(2):
-        start = time.process_time()
-        with suppress(aser_rdf.NotFoundError):
-            ask()
+    start = time.process_time()
+    with suppress(aser_rdf.NotFoundError):
+        ask()
     return 1000 * (time.process_time() - start)
 
 
@@ -68,6 +66,7 @@ def ordinary(graph: aser_rdf.Graph, questions: int) -> Iterable[Row]:
     yield timed("Eq. 9", (partial(infer_relations, graph, h, t) for h, _, t in edges))
     yield timed("Eq. 10", (partial(infer_relations, graph, h, t, hops=2) for h, _, t in edges))
     few = edges[:UNSEEN_QUESTIONS]
+    milliseconds(partial(infer_tails, graph, "The parser loads its model.", "Reason"))
     yield timed("back-off", (partial(infer_tails, graph, f"{h} in zanzibar", via) for h, via, _ in few))
     yield timed("near matches", (partial(infer_tails, graph, f"{h} zq", via, back_off="never") for h, via, _ in few))
 

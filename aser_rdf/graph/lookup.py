@@ -10,7 +10,7 @@ from aser_rdf.errors import NotFoundError, UsageError
 from aser_rdf.graph.iris import Iris, eventuality_id
 from aser_rdf.graph.nodes import Node, read_node
 from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.similarity import Similar, is_negated, similar_nodes
+from aser_rdf.graph.similarity import Similar, concept_spellings, is_negated, similar_nodes
 from aser_rdf.graph.sparql import Queryable, shipped
 from aser_rdf.model import Document, Eventuality
 
@@ -44,7 +44,7 @@ def find_written(graph: Queryable, text: str) -> Node | None:
     if (iri := as_iri(text)) and (node := read_node(graph, iri)):
         return node
     tidy = " ".join(unicodedata.normalize("NFC", text).split())
-    for label in dict.fromkeys((text, tidy, tidy.lower())):
+    for label in dict.fromkeys((text, tidy, tidy.lower(), *concept_spellings(tidy.lower().split()))):
         if nodes := labelled(graph, label):
             return _most_frequent(graph, nodes, label)
     return None

@@ -29,17 +29,18 @@ RAREST_WORDS_READ = 2
 TOKENS_COUNTED = 10_000
 NODES_PER_LOOKUP = 2_000
 NODES_SCANNED = 200_000
+LONGEST_CONCEPT = 6
 
 #: What a pronoun or an auxiliary counts for beside a word with content.
 LIGHT_WEIGHT = 0.3
 
 _SUBJECTS = ("i", "you", "he", "she", "we", "they")
+_PERSONS = {"personx": "PersonX", "persony": "PersonY", "personz": "PersonZ"}
 _ARTICLES = frozenset(("a", "an", "the"))
 _LIGHT_WORDS = frozenset((
     *_SUBJECTS, "me", "him", "her", "us", "them", "it", "my", "your", "his", "its", "our", "their", "this", "that",
-    "there", "personx", "persony", "personz", "be", "am", "is", "are", "was", "were", "do", "does", "did", "will",
-    "would", "can", "could", "shall", "should", "may", "might", "must", "to", "of", "in", "on", "at", "for", "with",
-    "by", "from", "and", "not",
+    "there", *_PERSONS, "be", "am", "is", "are", "was", "were", "do", "does", "did", "will", "would", "can", "could",
+    "shall", "should", "may", "might", "must", "to", "of", "in", "on", "at", "for", "with", "by", "from", "and", "not",
 ))  # fmt: skip
 _CONTRACTED_NOT = re.compile(
     r"n['’]t\b|\b(can|ca|wo|do|does|did|is|are|was|were|has|have|had|could|would|should)(?:nt|not)\b"
@@ -73,7 +74,7 @@ class Similar:
 def similar_nodes(graph: Queryable, text: str, said: Eventuality | None = None) -> list[Similar]:
     """Nodes that share words with a text or with the eventuality it says: the most alike, then frequent, first."""
     typed = [words_of(wording)[:WORDS_CONSIDERED] for wording in (*([said.label] if said else []), text)]
-    search = _Search(graph, typed)
+    search = _Search(graph, typed, lemmatised=said is not None)
     readings = [reading for words in typed for reading in search.readings(words)]
     return ranked(search.candidates(readings), readings)
 
@@ -110,6 +111,13 @@ def is_negated(text: str) -> bool:
     return not NEGATORS.isdisjoint(words_of(text))
 
 
+def concept_spellings(words: Sequence[str]) -> Iterator[str]:
+    """The ways to capitalise lower-case words that start like a concept's label, with "personx"."""
+    if words[0] in _PERSONS and len(words) <= LONGEST_CONCEPT:
+        choices = ([_PERSONS[word]] if word in _PERSONS else [word, word.title()] for word in words)
+        yield from map(" ".join, product(*choices))
+
+
 def slips(word: str) -> set[str]:
     """What a word becomes with two letters swapped, or one added, dropped or replaced.
 
@@ -128,7 +136,7 @@ def slips(word: str) -> set[str]:
 
 
 class _Search:
-    def __init__(self, graph: Queryable, typed: list[list[str]]) -> None:
+    def __init__(self, graph: Queryable, typed: list[list[str]], lemmatised: bool) -> None:
         self._graph = graph
         words = list(dict.fromkeys(chain.from_iterable(typed)))
         content = [word for word in words if word not in _LIGHT_WORDS] or words
@@ -137,10 +145,10 @@ class _Search:
         unparsed = _has_unparsed_nodes(graph) if isinstance(graph, Graph) else not self._counts.total()
         self._scanned = self._scan(content) if unparsed and content else []
         self._counts.update(word for _, label, _ in self._scanned for word in words_of(label))
-        self._spellings = {word: [word] if self._counts[word] else self._mend(word) for word in content}
+        self._spellings = {word: self._known_spellings(word, lemmatised) for word in content}
 
     def readings(self, words: list[str]) -> Iterator[Sequence[str]]:
-        """A text with each word that the graph lacks in the spellings that it has."""
+        """A text with its words as the graph spells them."""
         return islice(product(*(self._spellings.get(word) or [word] for word in words)), SPELLINGS_TRIED)
 
     def candidates(self, readings: list[Sequence[str]]) -> Iterator[Candidate]:
@@ -154,9 +162,12 @@ class _Search:
     def _count(self, lemma: str) -> int:
         return int(self._select(_TOKEN_COUNT, lemma=Literal(lemma))[0][0])
 
-    def _mend(self, word: str) -> list[str]:
-        if not (changed := slips(word)):
-            return []
+    def _known_spellings(self, word: str, lemmatised: bool) -> list[str]:
+        changed = {word} if self._counts[word] else slips(word)
+        if not lemmatised and (inflected := re.fullmatch(r"(.{3,}?)(?:ing|ed|es|s)", word)):
+            changed |= {inflected[1], inflected[1] + "e"}
+        if changed <= {word}:
+            return list(changed)
         for (lemma,) in self._select(_KNOWN_WORDS, lemmas=_literals(changed)):
             self._counts[lemma] = self._count(lemma)
         known = filter(self._counts.__getitem__, changed)
@@ -176,10 +187,7 @@ def _forms(words: Sequence[str]) -> Iterator[str]:
             yield " ".join(kept)
             predicate = kept[1:] if kept[0] in (*_SUBJECTS, "personx") else kept
             yield from (" ".join((subject, *predicate)) for subject in _SUBJECTS)
-            if kept[0] == "personx":
-                named = ["Person" + word[-1].upper() if word[:-1] == "person" else word for word in kept]
-                yield " ".join(named)
-                yield " ".join((*named[:-1], named[-1].title()))
+            yield from concept_spellings(kept)
 
 
 def _pattern(word: str) -> str:

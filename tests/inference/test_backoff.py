@@ -36,6 +36,8 @@ def graph(tmp_path_factory):
         ("I was drinking the tea.", "exact", "i drink tea"),
         ("I didn't drink the tea", "exact", "i do not drink tea"),
         ("PersonX drink Beverage", "exact", "PersonX drink Beverage"),
+        ("personx drink beverage", "exact", "PersonX drink Beverage"),
+        ("barking", "nearest", "dog bark"),
         ("I drink hot tea", "skeleton", "i drink tea"),
         ("I drink green tea slowly", "skeleton", "i drink green tea"),
         ("I never drink tea", "skeleton", "i do not drink tea"),
