@@ -67,5 +67,6 @@ def conceptnet(**options: Any) -> None:
     from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
 
     report = convert_conceptnet(**options)
-    print(f"Added {sum(report.counts.values()):,} ConceptNet triples, ranked by the {report.ranker} ranker.")
+    total = sum(report.counts.values())
+    print(f"Added {total:,} ConceptNet triple{'' if total == 1 else 's'}, ranked by the {report.ranker} ranker.")
     print_table(((relation, f"{count:,}") for relation, count in report.counts.items()), indent="  ")

@@ -1,7 +1,7 @@
 """Step 2 of TransOMCS: applying patterns to a graph, and gathering the evidence for each triple that they give."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +17,11 @@ from aser_rdf.commonsense.conceptnet.parses import read_parses
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, Slot
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import ScannedEventuality
+
+_SUPPOSED = """
+    SELECT ?tail (SUM(?weight) AS ?times) { ?head aser:conditionEdge ?edge . ?edge aser:tail ?tail ; aser:weight ?weight }
+    GROUP BY ?tail
+"""
 
 
 class Support(NamedTuple):
@@ -67,17 +72,21 @@ def find_candidates(graph: Graph, patterns: Iterable[Pattern], scratch: Path | N
     pairing: Pairing[Match] = Pairing()
     for match, first, second in find_matches(graph, patterns):
         pairing.add(match, first, second)
+    supposed = {node.value: float(weight.value) for node, weight in graph.select(_SUPPOSED)}
     with progress.task("Reading the matches"):
-        return gather(pairing, read_parses(graph, pairing, scratch))
+        return gather(pairing, read_parses(graph, pairing, scratch), supposed)
 
 
-def gather(pairing: Pairing[Match], eventualities: Iterable[ScannedEventuality]) -> Harvest:
+def gather(
+    pairing: Pairing[Match], eventualities: Iterable[ScannedEventuality], supposed: Mapping[str, float]
+) -> Harvest:
+    """``supposed`` says how often an eventuality is an if-clause. One that is never anything else states nothing."""
     candidates: dict[tuple[str, str, str], Candidate] = {}
     refusals: Counter[str] = Counter()
     for iri, frequency, eventuality in eventualities:
-        counted = set()
+        counted, is_stated = set(), frequency > supposed.get(iri, 0) + 1e-9
         for match, first, second in pairing.arrive(iri, Clause(eventuality)):
-            if not (first.is_asserted and second.is_asserted):
+            if not (first.is_asserted and second.is_asserted and (is_stated or match.edge)):
                 refusals["denied or doubted"] += 1
                 continue
             found = list(_readings(match, first, second))

@@ -1,0 +1,186 @@
+import logging
+
+import pytest
+import rdflib
+
+import aser_rdf
+from aser_rdf.commonsense.assertions import read_assertions
+from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
+from aser_rdf.commonsense.conceptnet.matching import pattern_query
+from aser_rdf.commonsense.conceptnet.parses import read_parses
+from aser_rdf.commonsense.conceptnet.patterns import Path, shipped_patterns
+from aser_rdf.commonsense.relations import CONCEPTNET_RELATIONS
+from aser_rdf.graph.scans import scan_eventualities
+from tests.support import triples_of
+
+STATED = {
+    "Wolves howl.": ("wolf", "CapableOf", "howl"),
+    "Lemons are sour.": ("lemon", "HasProperty", "sour"),
+    "Ice cream is cold.": ("ice cream", "HasProperty", "cold"),
+    "Cats can climb trees.": ("cat", "CapableOf", "climb tree"),
+    "Whales live in the ocean.": ("whale", "AtLocation", "ocean"),
+    "Fire causes smoke.": ("fire", "Causes", "smoke"),
+    "Music makes people want to dance.": ("music", "CausesDesire", "dance"),
+    "Bees make honey.": ("honey", "CreatedBy", "bee"),
+    "A mare is a female horse.": ("mare", "DefinedAs", "female horse"),
+    "Children want to play.": ("child", "Desires", "play"),
+    "Birds have wings.": ("bird", "HasA", "wing"),
+    "You need a ticket if you take the train.": ("take train", "HasPrerequisite", "ticket"),
+    "I chew when I eat.": ("eat", "HasSubevent", "chew"),
+    "I cook dinner after I wash my hands.": ("cook dinner", "HasFirstSubevent", "wash hand"),
+    "I write a letter, and then I seal the envelope.": ("write letter", "HasLastSubevent", "seal envelope"),
+    "A dog is an animal.": ("dog", "InstanceOf", "animal"),
+    "The chair is near the desk.": ("chair", "LocatedNear", "desk"),
+    "Tables are made of wood.": ("table", "MadeOf", "wood"),
+    "People drink because they are thirsty.": ("drink", "MotivatedByGoal", "thirsty"),
+    "A wheel is part of a car.": ("wheel", "PartOf", "car"),
+    "Books can be read.": ("book", "ReceivesAction", "read"),
+    "A knife is used for cutting bread.": ("knife", "UsedFor", "cut bread"),
+}
+
+#: Each with a word that no triple may then hold.
+NOT_STATED = {
+    "Penguins do not fly.": "penguin",
+    "Ostriches cannot fly.": "ostrich",
+    "No donkeys talk.": "donkey",
+    "Owls rarely swim.": "owl",
+    "Few goats sing.": "goat",
+    "Snakes are unable to walk.": "snake",
+    "Snails never run.": "snail",
+    "Worms have no legs.": "worm",
+    "If pigs fly, he will be there.": "pig",
+    "I wish that hamsters could talk.": "hamster",
+    "Paris is beautiful.": "paris",
+    "Tom smokes.": "tom",
+    "She laughs.": "laugh",
+    "Somebody snores.": "snore",
+}
+
+
+def converted(store, **options):
+    convert_conceptnet(store=store, **options)
+    with aser_rdf.open_graph(store) as graph:
+        return {assertion.triple: assertion for assertion in read_assertions(graph, "conceptnet")}
+
+
+@pytest.fixture(scope="module")
+def plain_store(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plain")
+    (folder / "text.txt").write_text("\n".join([*STATED, *NOT_STATED]), encoding="utf-8")
+    aser_rdf.build(folder / "text.txt", store=folder / "store", workers=1, lines=True)
+    return folder / "store"
+
+
+@pytest.fixture(scope="module")
+def found(plain_store):
+    return converted(plain_store)
+
+
+@pytest.mark.parametrize(("sentence", "triple"), STATED.items())
+def test_a_plain_sentence_gives_its_triple(found, sentence, triple):
+    assert triple in found
+
+
+def test_all_twenty_relations_are_covered():
+    assert {relation for _, relation, _ in STATED.values()} == set(CONCEPTNET_RELATIONS)
+
+
+@pytest.mark.parametrize(("sentence", "word"), NOT_STATED.items())
+def test_denials_names_and_pronouns_give_nothing(found, sentence, word):
+    assert [triple for triple in found if word in triple] == []
+
+
+def test_two_sentences_give_just_their_two_triples_with_high_scores(store_of):
+    triples = converted(store_of("Wolves howl. Lemons are sour."))
+    assert triples.keys() == {("wolf", "CapableOf", "howl"), ("lemon", "HasProperty", "sour")}
+    assert all(assertion.score > 0.7 for assertion in triples.values())
+
+
+def test_general_truths_outrank_incidents(store_of):
+    triples = converted(store_of("Horses gallop. Snow is cold. My spoon was purple. The old ladder coughed."))
+    ranked = [head for head, relation, tail in triples if tail != "old"]
+    assert set(ranked[:2]) == {"horse", "snow"}
+    assert set(ranked[2:]) == {"spoon", "ladder"}
+
+
+def test_a_triple_leads_back_to_its_pattern_and_sentence(plain_store, found):
+    assert found["bird", "HasA", "wing"].rule == "(noun)<-nsubj<-have->dobj->(noun)"
+    query = 'SELECT ?text { [] aser:headPhrase "drink" ; aser:supportingFact/aser:evidence/aser:text ?text }'
+    with aser_rdf.open_graph(plain_store) as graph:
+        assert {row["text"].value for row in graph.select(query)} == {"People drink because they are thirsty."}
+
+
+def test_a_fact_counts_once_however_many_patterns_match_it(store_of, tmp_path):
+    file = tmp_path / "mine.tsv"
+    file.write_text("CapableOf\t(noun)<-nsubj<-(verb)\nCapableOf\t(animal)<-nsubj<-()\n")
+    triples = converted(store_of("Wolves howl. Wolves howl. Lemons are sour."), patterns=file)
+    assert [(each.triple, each.occurrences) for each in triples.values()] == [(("wolf", "CapableOf", "howl"), 2)]
+
+
+def test_converting_again_changes_nothing_and_dropping_restores_the_graph(sample_copy):
+    before = triples_of(sample_copy)
+    convert_conceptnet(store=sample_copy)
+    once = triples_of(sample_copy)
+    convert_conceptnet(store=sample_copy)
+    assert triples_of(sample_copy) == once != before
+    aser_rdf.drop_layer("conceptnet", store=sample_copy)
+    assert triples_of(sample_copy) == before
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Penguins do not fly.", "denied"),
+        ("Tom smokes.", "names"),
+        ("She is.", "no eventualities"),
+        ("She laughs.", "no pattern matches"),
+        ([("i eat", "Reason", "i be hungry")], "edge list"),
+    ],
+)
+def test_a_graph_that_yields_nothing_says_why(store_of, caplog, content, cause):
+    store = store_of(content)
+    with caplog.at_level(logging.WARNING):
+        assert converted(store) == {}
+    assert cause in caplog.text
+
+
+def test_the_command_names_its_ranker_and_counts(cli, store_of):
+    result = cli("convert", "conceptnet", "--store", store_of("Wolves howl."))
+    assert result.stdout.split() == "Added 1 ConceptNet triple, ranked by the light ranker. CapableOf 1".split()
+
+
+def test_the_shards_give_the_parses_that_the_graph_holds(sample_graph):
+    def parses(scanned):
+        return [(iri, frequency, each.tokens, each.surface) for iri, frequency, each in scanned]
+
+    assert parses(read_parses(sample_graph)) == parses(scan_eventualities(sample_graph, fields=["surface"]))
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "(noun)<-nsubj<-be|taste->acomp->(adjective)",
+        "(noun)<-nsubjpass<-make->prep->*->pobj->(noun)",
+        "(verb)->Reason->be->acomp->(adjective)",
+        "(verb)<-Condition<-need->dobj->(noun)",
+    ],
+)
+def test_another_sparql_engine_finds_the_same_matches(plain_store, path):
+    with aser_rdf.open_graph(plain_store) as graph:
+        query = pattern_query(Path.parse(path), graph.iris)
+        ours = {(row["head"].value, row["tail"].value) for row in graph.select(query)}
+        other = rdflib.Graph().parse(data="".join(f"{quad} .\n" for quad in graph.database), format="nt")
+    assert ours
+    assert ours == {
+        (str(row.head), str(row.tail)) for row in other.query(query, initNs={"aser": graph.prefixes["aser"]})
+    }
+
+
+def test_shipped_patterns_cover_every_relation_and_tell_their_origin():
+    patterns = shipped_patterns()
+    assert {pattern.relation for pattern in patterns} == set(CONCEPTNET_RELATIONS)
+    assert len({pattern.name for pattern in patterns}) == len(patterns)
+    assert {(pattern.origin, pattern.support > 0, pattern.score > 0) for pattern in patterns} == {
+        ("mined", True, True),
+        ("written", False, False),
+    }
