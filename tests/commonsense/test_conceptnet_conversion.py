@@ -146,7 +146,7 @@ def test_a_graph_that_yields_nothing_says_why(store_of, caplog, content, cause):
 
 def test_the_command_names_its_ranker_and_counts(cli, store_of):
     result = cli("convert", "conceptnet", "--store", store_of("Wolves howl."))
-    assert result.stdout.split() == "Added 1 ConceptNet triple, ranked by the light ranker. CapableOf 1".split()
+    assert result.stdout == "Added 1 ConceptNet triple, ranked by the light ranker.\n  CapableOf  1\n"
 
 
 def test_the_shards_give_the_parses_that_the_graph_holds(sample_graph):

@@ -16,7 +16,7 @@ DUMP = """\
 /a/[/r/HasProperty/,/c/en/ice_cream/n/,/c/en/cold/]\t/r/HasProperty\t/c/en/ice_cream/n\t/c/en/cold\t{"weight": 2.5}
 /a/[/r/CapableOf/,/c/fr/hibou/,/c/fr/voler/]\t/r/CapableOf\t/c/fr/hibou\t/c/fr/voler\t{"weight": 1.0}
 /a/[/r/dbpedia/genre/,/c/en/owl/,/c/en/bird/]\t/r/dbpedia/genre\t/c/en/owl\t/c/en/bird\t{"weight": 1.0}
-/a/[/r/CapableOf/,/c/en/owl/,/c/en/hoot/]\t/r/CapableOf\t/c/en/owl\t/c/en/hoot\t{"surfaceText": "a \\"b\\"", "weight": 1}
+/a/[/r/CapableOf/,/c/en/owl/,/c/en/hoot/]\t/r/CapableOf\t/c/en/owl\t/c/en/hoot\t{"surfaceText": "a \\"b\\""}
 """
 
 
@@ -93,7 +93,7 @@ def test_the_papers_notation_is_read(text):
 
 
 def test_a_pattern_file_may_have_comments_a_header_and_any_letter_case(saved):
-    text = "# Mine, all mine\r\nScore,Pattern,Relation\r\n\r\n0.5,(Noun) <-NSUBJ<- HAVE ->dobj-> (),has a\r\n# end, at last"
+    text = "# Mine, all\r\nScore,Pattern,Relation\r\n\r\n0.5,(Noun) <-NSUBJ<- HAVE ->dobj-> (),has a\r\n# end"
     [pattern] = read_patterns(saved(text))
     assert (pattern.name, pattern.origin, pattern.score) == ("HasA (noun)<-nsubj<-have->dobj->()", "written", 0.5)
 

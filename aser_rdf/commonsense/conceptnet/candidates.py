@@ -19,8 +19,9 @@ from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import ScannedEventuality
 
 _SUPPOSED = """
-    SELECT ?tail (SUM(?weight) AS ?times) { ?head aser:conditionEdge ?edge . ?edge aser:tail ?tail ; aser:weight ?weight }
-    GROUP BY ?tail
+    SELECT ?clause (SUM(?weight) AS ?times)
+    WHERE { ?consequence aser:conditionEdge ?edge . ?edge aser:tail ?clause ; aser:weight ?weight }
+    GROUP BY ?clause
 """
 
 

@@ -159,14 +159,15 @@ def _pattern(row: dict[str, str]) -> Pattern:
         parse_relation(row["relation"], CONCEPTNET_RELATIONS),
         Path.parse(row["pattern"]),
         row.get("origin", "").lower() or "written",
-        round(_number(row, "support")),
-        _number(row, "score"),
+        round(_number(row, "support", comma="")),
+        _number(row, "score", comma="."),
     )
 
 
-def _number(row: dict[str, str], column: str) -> float:
+def _number(row: dict[str, str], column: str, comma: str) -> float:
+    """``comma`` is what a comma stands for: in a count it marks thousands, and in a share decimals."""
     try:
-        number = float(row.get(column) or 0)
+        number = float(row.get(column, "").replace(",", comma) or 0)
     except ValueError:
         number = math.nan
     if not 0 <= number < math.inf:
