@@ -71,20 +71,20 @@ def serve(
     address cannot be used.
     """
     limits = limits or Limits()
-    allowed_hosts = allowed_hosts or ([] if is_loopback(host) else ["*"])
-    app = create_app(store=store, cors_origins=cors_origins, allowed_hosts=allowed_hosts, limits=limits)
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        # Only h11 can be told to take a URL as long as the longest query.
-        http="h11",
-        h11_max_incomplete_event_size=limits.max_request_size,
-        ws="none",
-        timeout_graceful_shutdown=1,
-    )
     with _listen(host, port) as listener, suppress(KeyboardInterrupt):
-        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-        log.info("Explore the graph at %s/ and query it at %s/sparql (Ctrl-C stops the server)", address, address)
+        address, port, *_ = listener.getsockname()
+        names = [host, *_several(allowed_hosts)] if allowed_hosts or is_loopback(address) else ["*"]
+        config = uvicorn.Config(
+            create_app(store=store, cors_origins=cors_origins, allowed_hosts=names, limits=limits),
+            log_level="warning",
+            # Only h11 can be told to take a URL as long as the longest query.
+            http="h11",
+            h11_max_incomplete_event_size=limits.max_request_size,
+            ws="none",
+            timeout_graceful_shutdown=1,
+        )
+        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        log.info("Explore the graph at %s/ and query it at %s/sparql (Ctrl-C stops the server)", url, url)
         uvicorn.Server(config).run([listener])
 
 

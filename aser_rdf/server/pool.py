@@ -5,6 +5,7 @@ for a place, and starts again, which is safe because jobs only read. So quick jo
 """
 
 import asyncio
+import logging
 import os
 import pickle
 import sys
@@ -20,6 +21,8 @@ from aser_rdf.errors import AserError
 from aser_rdf.graph.reader import Graph
 from aser_rdf.server import worker
 from aser_rdf.server.limits import MEGABYTE, Limits, Refusal
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 Job = Callable[[Graph], T]
@@ -121,7 +124,8 @@ class Pool:
         with suppress(_NoPlace):
             return await self._run_in_turn(job, long_after)
         try:
-            await asyncio.wait_for(self._queue_for(self._long_places), self._limits.timeout)
+            async with asyncio.timeout(self._limits.timeout):
+                await self._queue_for(self._long_places)
         except TimeoutError:
             raise Refusal(503, "the server is busy with other long queries; try again later") from None
         try:
@@ -189,7 +193,13 @@ class Pool:
                     long_after = None
 
     async def _start(self) -> None:
-        started = await Worker.start(self._store)
+        while True:
+            try:
+                started = await Worker.start(self._store)
+                break
+            except OSError as error:
+                log.warning("cannot start a worker (%s); trying again", error)
+                await asyncio.sleep(1)
         self._workers.add(started)
         await self._ready(started)
 

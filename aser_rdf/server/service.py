@@ -11,7 +11,7 @@ from typing import TypeVar
 from aser_rdf.errors import AserError, StoreError
 from aser_rdf.graph.folder import StorePath
 from aser_rdf.graph.reader import Graph, open_graph, warn_of_stale_layers
-from aser_rdf.server.jobs import language, nodes
+from aser_rdf.server.jobs import language, search
 from aser_rdf.server.jobs.index import build_index
 from aser_rdf.server.limits import Limits
 from aser_rdf.server.pool import Job, Pool
@@ -63,7 +63,7 @@ class Service:
 
     async def ask(self, job: Job[T], eventualities: Iterable[str]) -> T:
         """Run a job about some eventualities. It needs the parser only if one is plain English."""
-        is_plain = await self.read(partial(nodes.any_in_plain_english, texts=list(eventualities)))
+        is_plain = await self.read(partial(search.any_in_plain_english, texts=list(eventualities)))
         return await (self.parse if is_plain else self.read)(job)
 
     async def _follow_generations(self) -> None:

@@ -1,7 +1,7 @@
 """A node's edges. A hub has tens of thousands, so only their weights are read until the few to show are chosen."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -31,6 +31,11 @@ class Link(NamedTuple):
     direction: Direction
     type: RelationType
 
+    @property
+    def neighbour_id(self) -> str:
+        head, _, tail = self.iri.rpartition("/")[2].split("-")
+        return tail if self.direction == "out" else head
+
 
 @dataclass(frozen=True)
 class Neighbours:
@@ -54,7 +59,7 @@ def neighbours(
     counts = Counter(link.type for link in links)
     chosen = [link for link in links if not types or link.type in types]
     ordered = {each: counts[each] for each in RelationType if counts[each]}
-    return Neighbours(len(chosen), ordered, as_edges(graph, chosen[offset : offset + limit]))
+    return Neighbours(len(chosen), ordered, [as_edge(graph, link) for link in chosen[offset : offset + limit]])
 
 
 def edges_between(graph: Graph, head: str, tail: str) -> list[Edge]:
@@ -66,7 +71,7 @@ def edges_between(graph: Graph, head: str, tail: str) -> list[Edge]:
         for edge in [graph.iris.edge("relation", start, each, end)]
         for quad in graph.database.quads_for_pattern(edge, ASER.weight, None)
     )
-    return as_edges(graph, sorted(links, reverse=True))
+    return [as_edge(graph, link) for link in sorted(links, reverse=True)]
 
 
 @lru_cache(maxsize=4)
@@ -82,13 +87,10 @@ def links_of(graph: Graph, node: str) -> list[Link]:
     return sorted(links, key=lambda link: (-link.weight, link.iri))
 
 
-def as_edges(graph: Graph, links: Iterable[Link]) -> list[Edge]:
-    def edge(link: Link) -> Edge:
-        neighbour = next(graph.database.quads_for_pattern(NamedNode(link.iri), _ENDS[link.direction][1], None)).object
-        iri = python_value(neighbour)
-        return Edge(link.iri, link.direction, link.type, iri, label_of(graph, iri) or iri, link.weight)
-
-    return list(map(edge, links))
+def as_edge(graph: Graph, link: Link) -> Edge:
+    _, far_end = _ENDS[link.direction]
+    iri = python_value(next(graph.database.quads_for_pattern(NamedNode(link.iri), far_end, None)).object)
+    return Edge(link.iri, link.direction, link.type, iri, label_of(graph, iri) or iri, link.weight)
 
 
 def label_of(graph: Graph, iri: str) -> str | None:

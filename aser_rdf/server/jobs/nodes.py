@@ -7,7 +7,7 @@ from pyoxigraph import NamedNode
 
 from aser_rdf.commonsense.assertions import Assertion, supported_assertions
 from aser_rdf.concepts.reading import read_concepts, read_instances
-from aser_rdf.graph.lookup import as_iri, find_node, find_written, labelled
+from aser_rdf.graph.lookup import find_node, labelled
 from aser_rdf.graph.nodes import Node, Passage, read_passages, read_tokens
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.statistics import stats
@@ -72,7 +72,3 @@ def counts(graph: Graph) -> dict[str, Any]:
             {name: layer[name] for name in ("name", "stale", "triples", "counts")} for layer in figures["layers"]
         ],
     }
-
-
-def any_in_plain_english(graph: Graph, texts: list[str]) -> bool:
-    return not all(as_iri(text) or find_written(graph, text) for text in texts)

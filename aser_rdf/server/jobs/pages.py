@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import chain, islice, zip_longest
+from operator import itemgetter
+from typing import get_args
 
 from pyoxigraph import NamedNode
 
@@ -11,20 +14,25 @@ from aser_rdf.errors import NotFoundError
 from aser_rdf.graph.nodes import Edge, Passage, read_passages
 from aser_rdf.graph.reader import Graph
 from aser_rdf.inference.answers import NodeAnswer
+from aser_rdf.inference.backoff import How
 from aser_rdf.inference.eventualities import infer_heads, infer_tails
 from aser_rdf.model import RelationType
-from aser_rdf.server.jobs.neighbours import Direction, Link, as_edges, links_of
+from aser_rdf.server.jobs.neighbours import Direction, Link, as_edge, links_of
 from aser_rdf.server.jobs.nodes import Details, details
+from aser_rdf.server.jobs.resources import known
 
-#: The edges that answer each question. A cause may be stated as the tail of a Reason or as the head of a Result.
-QUESTIONS: dict[str, tuple[tuple[RelationType, Direction], ...]] = {
-    "Why?": ((RelationType.REASON, "out"), (RelationType.RESULT, "in")),
-    "What next?": (
-        (RelationType.RESULT, "out"),
-        (RelationType.REASON, "in"),
-        (RelationType.PRECEDENCE, "out"),
-        (RelationType.SUCCESSION, "in"),
-    ),
+_Ways = dict[tuple[RelationType, Direction], str]
+
+#: The edges that answer each question, with a word that leads to the answer. A cause may have been stated as the tail
+#: of a Reason or as the head of a Result.
+QUESTIONS: dict[str, _Ways] = {
+    "Why?": {(RelationType.REASON, "out"): "because", (RelationType.RESULT, "in"): "because"},
+    "What next?": {
+        (RelationType.RESULT, "out"): "so",
+        (RelationType.REASON, "in"): "so",
+        (RelationType.PRECEDENCE, "out"): "then",
+        (RelationType.SUCCESSION, "in"): "then",
+    },
 }
 
 ANSWERS = 5
@@ -37,40 +45,47 @@ ROWS = 10
 @dataclass(frozen=True)
 class NodePage:
     node: Details
-    #: The heaviest edges that answer each question.
-    answers: dict[str, list[Edge]]
+    #: For each question, its answers: the leading word, the heaviest edge to the answer, and the weight of all of them.
+    answers: dict[str, list[tuple[str, Edge, float]]]
     #: Heavy edges of various types, each with one of its sentences.
     quoted: list[tuple[Edge, Passage]]
 
 
 def node_page(graph: Graph, iri: str) -> NodePage:
-    node = details(graph, iri, ROWS)
+    node = details(graph, known(graph, iri).value, ROWS)
     links = links_of(graph, iri)
-    answers = {
-        question: as_edges(graph, islice((link for link in links if (link.type, link.direction) in ways), ANSWERS))
-        for question, ways in QUESTIONS.items()
-    }
+    answers = {question: list(_answers(graph, links, ways)) for question, ways in QUESTIONS.items()}
     return NodePage(node, answers, list(islice(_quoted(graph, links), SENTENCES)))
 
 
-def guesses(graph: Graph, text: str) -> dict[str, list[tuple[RelationType, NodeAnswer]]]:
-    """Answers to each question about any eventuality: its own if it has any, or else those of stand-ins."""
+def guesses(graph: Graph, text: str) -> dict[str, list[tuple[str, NodeAnswer]]]:
+    """Answers to each question about any eventuality: its own if it has any, and then those of stand-ins."""
 
-    def inferred(via: RelationType, direction: Direction) -> list[tuple[RelationType, NodeAnswer]]:
+    def inferred(via: RelationType, direction: Direction) -> list[NodeAnswer]:
         infer = infer_tails if direction == "out" else infer_heads
         try:
-            answers = infer(graph, text, via, limit=ANSWERS, explain=True, back_off="unanswered")
+            return infer(graph, text, via, limit=ANSWERS, explain=True, back_off="unanswered")
         except NotFoundError:
             return []
-        return [(via, answer) for answer in answers]
 
-    return {
-        question: sorted(
-            chain.from_iterable(inferred(*way) for way in ways),
-            key=lambda pair: (pair[1].match != "exact", -pair[1].probability),
-        )[:ANSWERS]
-        for question, ways in QUESTIONS.items()
-    }
+    def best(ways: _Ways) -> list[tuple[str, NodeAnswer]]:
+        found = [(word, answer) for way, word in ways.items() for answer in inferred(*way)]
+        distinct: dict[str, tuple[str, NodeAnswer]] = {}
+        for word, answer in sorted(found, key=lambda pair: (get_args(How).index(pair[1].match), -pair[1].probability)):
+            distinct.setdefault(answer.iri, (word, answer))
+        return list(distinct.values())[:ANSWERS]
+
+    return {question: best(ways) for question, ways in QUESTIONS.items()}
+
+
+def _answers(graph: Graph, links: list[Link], ways: _Ways) -> Iterator[tuple[str, Edge, float]]:
+    by_neighbour = defaultdict(list)
+    for link in links:
+        if (link.type, link.direction) in ways:
+            by_neighbour[link.neighbour_id].append(link)
+    totals = ((sum(link.weight for link in same), same[0]) for same in by_neighbour.values())
+    for total, heaviest in nlargest(ANSWERS, totals, key=itemgetter(0)):
+        yield ways[heaviest.type, heaviest.direction], as_edge(graph, heaviest), total
 
 
 def _quoted(graph: Graph, links: list[Link]) -> Iterator[tuple[Edge, Passage]]:
@@ -84,4 +99,4 @@ def _quoted(graph: Graph, links: list[Link]) -> Iterator[tuple[Edge, Passage]]:
         for passage in read_passages(graph, NamedNode(link.iri))[:1]:
             if passage.location not in shown:
                 shown.add(passage.location)
-                yield as_edges(graph, [link])[0], passage
+                yield as_edge(graph, link), passage

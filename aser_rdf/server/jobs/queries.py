@@ -82,8 +82,8 @@ def evaluated(graph: Graph, query: Query, limits: Limits) -> Iterator[QueryResul
         yield graph.database.query(query.text, prefixes=graph.prefixes, **_dataset(graph, query))
     except SyntaxError as error:
         raise Refusal(400, f"SPARQL syntax error: {error.msg}") from None
-    except (OSError, RuntimeError) as error:
-        raise Refusal(500, f"the query failed: {error}") from None
+    except RuntimeError as error:  # Such as a function that Oxigraph does not have.
+        raise Refusal(400, f"the query failed: {error}") from None
 
 
 def _check_tokens(text: str, max_nesting: int) -> None:

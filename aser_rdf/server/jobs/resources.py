@@ -32,7 +32,7 @@ class ResourcePage:
 
 
 def resource_page(graph: Graph, iri: str) -> ResourcePage:
-    node = _known(graph, iri)
+    node = known(graph, iri)
 
     def rows(pairs: Iterable[tuple[object, object]]) -> list[tuple[Cell, Cell]]:
         cells = ((as_cell(graph, one), as_cell(graph, other)) for one, other in islice(pairs, TRIPLES_SHOWN + 1))
@@ -49,7 +49,7 @@ def resource_page(graph: Graph, iri: str) -> ResourcePage:
 
 def resource_rdf(graph: Graph, iri: str, media_type: str, limits: Limits) -> Document:
     """The triples whose subject it is."""
-    return _document(graph, graph.database.quads_for_pattern(_known(graph, iri), None, None), media_type, limits)
+    return _document(graph, graph.database.quads_for_pattern(known(graph, iri), None, None), media_type, limits)
 
 
 def ontology_rdf(graph: Graph, media_type: str, limits: Limits) -> Document:
@@ -85,7 +85,8 @@ def _void(graph: Graph, dataset: ox.NamedNode) -> Iterator[ox.Quad]:
             yield from _void(graph, quad.object)
 
 
-def _known(graph: Graph, iri: str) -> ox.NamedNode:
+def known(graph: Graph, iri: str) -> ox.NamedNode:
+    """An IRI of some triple. Raises ``NotFoundError`` for any other text."""
     try:
         node = ox.NamedNode(iri)
     except ValueError as error:

@@ -1,16 +1,16 @@
 """Finding nodes by a few words, the last of which may be unfinished."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, combinations, islice
 
 from pyoxigraph import NamedNode
 
-from aser_rdf.graph.lookup import find_written
+from aser_rdf.graph.lookup import as_iri, find_written
 from aser_rdf.graph.nodes import Node, read_node
 from aser_rdf.graph.reader import Graph
 from aser_rdf.server.jobs.index import STARTS, Index, open_index
-from aser_rdf.server.jobs.words import essential, terms
+from aser_rdf.server.jobs.words import PRONOUNS, essential, terms
 
 #: The most frequent matches of each kind are compared, and at least this many.
 CANDIDATES = 100
@@ -33,11 +33,12 @@ class Found:
 def search(graph: Graph, q: str, limit: int = 10) -> Found:
     """Find eventualities and concepts by plain English, some of their words, or an IRI.
 
-    Those with just these words come first, then those that have them all, then those that lack one.
+    Those with just these words come first, then those that have them all. If there are none, one word may be missing.
     """
     index = open_index(graph)
     written = find_written(graph, q) if q.strip() else None
-    matches = _nodes(graph, _matches(index, terms(q)[:MAX_TERMS], max(limit, CANDIDATES)))
+    words = terms(q)[:MAX_TERMS]
+    matches = _nodes(graph, _matches(index, words, max(limit, CANDIDATES)) if words else ())
     others = (node for node in matches if node != written)
     return Found(list(islice(chain([written] if written else [], others), limit)), index.is_complete)
 
@@ -56,6 +57,11 @@ def starting_points(graph: Graph) -> Found:
     return Found(list(islice(_nodes(graph, varied()), STARTS)), index.is_complete)
 
 
+def any_in_plain_english(graph: Graph, texts: list[str]) -> bool:
+    """Whether finding these nodes takes the parser."""
+    return not all(as_iri(text) or find_written(graph, text) for text in texts)
+
+
 def _nodes(graph: Graph, names: Iterable[str]) -> Iterator[Node]:
     """An earlier generation's index may name nodes that are gone."""
     return filter(None, (read_node(graph, NamedNode(graph.iris.base + name)) for name in names))
@@ -63,37 +69,40 @@ def _nodes(graph: Graph, names: Iterable[str]) -> Iterator[Node]:
 
 def _matches(index: Index, words: list[str], count: int) -> Iterator[str]:
     seen = set()
-    for rows in _tiers(index, words, count) if words else ():
-        for name, _ in rows:
-            if name not in seen:
-                seen.add(name)
-                yield name
+    for name, _ in _whole_matches(index, words, count):
+        if name not in seen:
+            seen.add(name)
+            yield name
+    if not seen:
+        yield from dict(_partial_matches(index, words, count))
 
 
-def _tiers(index: Index, words: list[str], count: int) -> Iterator[list[_Row]]:
+def _whole_matches(index: Index, words: list[str], count: int) -> Iterator[_Row]:
     needed = essential(words)
-
-    def closest_first(rows: Iterable[_Row]) -> list[_Row]:
-        return sorted(rows, key=lambda row: -_jaccard(set(words), set(row[1].split())))
-
-    def having(*wanted: str) -> list[_Row]:
-        matches = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid LIMIT ?"
-        query = f"SELECT node, terms FROM nodes WHERE rowid IN ({matches}) ORDER BY rowid"
-        return index.database.execute(query, (" ".join(wanted), count)).fetchall()
-
     same = "SELECT node, terms FROM nodes WHERE essence = ? ORDER BY rowid LIMIT ?"
-    yield closest_first(index.database.execute(same, (" ".join(needed), count)))
+    yield from _closest_first(index.database.execute(same, (" ".join(needed), count)), words)
+    for wanted in [words] if needed == words else [words, needed]:
+        yield from _having(index, wanted, count)
+        yield from _having(index, wanted, count, last_is_prefix=True)
 
+
+def _partial_matches(index: Index, words: list[str], count: int) -> list[_Row]:
+    needed = essential(words)
+    fewer = combinations(needed, len(needed) - 1) if len(needed) <= MAX_TERMS_RELAXED else ()
+    rows = (row for some in fewer if not PRONOUNS.issuperset(some) for row in _having(index, some, count))
+    return _closest_first(rows, words)
+
+
+def _having(index: Index, words: Sequence[str], count: int, last_is_prefix: bool = False) -> list[_Row]:
     # Terms hold only letters and digits, so quoting makes them literal.
-    quoted = [f'"{word}"' for word in needed]
-    typed = [f'"{word}"' for word in words]
-    yield having(*typed)
-    yield having(*typed[:-1], typed[-1] + "*")
-    if typed != quoted:
-        yield having(*quoted[:-1], quoted[-1] + "*")
-    if 1 < len(quoted) <= MAX_TERMS_RELAXED:
-        fewer = (quoted[:place] + quoted[place + 1 :] for place in range(len(quoted)))
-        yield closest_first(row for some in fewer for row in having(*some))
+    expression = " ".join(f'"{word}"' for word in words) + "*" * last_is_prefix
+    matches = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY rowid LIMIT ?"
+    query = f"SELECT node, terms FROM nodes WHERE rowid IN ({matches}) ORDER BY rowid"
+    return index.database.execute(query, (expression, count)).fetchall()
+
+
+def _closest_first(rows: Iterable[_Row], words: list[str]) -> list[_Row]:
+    return sorted(rows, key=lambda row: -_jaccard(set(words), set(row[1].split())))
 
 
 def _jaccard(one: set[str], other: set[str]) -> float:

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
@@ -12,8 +12,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.rdf import SparqlLexer
 
 from aser_rdf.corpus import spreadsheet_safe
+from aser_rdf.graph.lookup import labelled
 from aser_rdf.graph.reader import Graph, QueryResults
 from aser_rdf.graph.sparql import python_value
+from aser_rdf.graph.vocabulary import XSD
 from aser_rdf.server.jobs.neighbours import label_of
 from aser_rdf.server.jobs.queries import BoundedBuffer, Document, Query, evaluated
 from aser_rdf.server.limits import Limits
@@ -56,7 +58,7 @@ def table(graph: Graph, query: Query, limits: Limits) -> Table:
         columns, rows = _tabulated(results)
         cells = []
         for row in islice(rows, ROWS_SHOWN + 1):
-            cells.append([as_cell(graph, term) for term in row])
+            cells.append([_linked(graph, term) for term in row])
             size.write("".join(cell.text for cell in cells[-1]).encode())
         return Table(columns, cells[:ROWS_SHOWN], len(cells) > ROWS_SHOWN, isinstance(results, ox.QueryTriples))
 
@@ -79,10 +81,17 @@ def highlighted(graph: Graph, text: str) -> str:
     return str(pygments.highlight(text, SparqlLexer(stripnl=False), HtmlFormatter(nowrap=True)))
 
 
+def _linked(graph: Graph, term: object) -> Cell:
+    """Queries often select labels rather than nodes, so a label leads to its node too."""
+    cell = as_cell(graph, term)
+    if isinstance(term, ox.Literal) and term.datatype == XSD.string and (nodes := labelled(graph, term.value)):
+        return Cell(cell.text, nodes[0].value)
+    return cell
+
+
 def _tabulated(results: QueryResults) -> tuple[list[str], Iterable[Iterable[object]]]:
     if isinstance(results, ox.QueryBoolean):
-        answer: Sequence[object] = [ox.Literal(bool(results))]
-        return ["answer"], [answer]
+        return ["answer"], [[ox.Literal(bool(results))]]
     if isinstance(results, ox.QueryTriples):
         return ["subject", "predicate", "object"], results
     return [variable.value for variable in results.variables], results

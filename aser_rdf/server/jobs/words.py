@@ -33,6 +33,9 @@ _BASE = {form: word for word, forms in re.findall(r"(\w+):(\S+)", _FORMS) for fo
 #: Labels leave out articles, and the auxiliaries of the perfect and the progressive. People type them.
 _SLIGHT = frozenset({"a", "an", "the", "be", "hav", "do"})
 
+#: As terms. Sharing only these with a label is no likeness.
+PRONOUNS = frozenset({"i", "you", "he", "she", "it", "we", "they", "personx", "personi"})
+
 
 def terms(text: str) -> list[str]:
     """The terms of a label or a search.
@@ -60,4 +63,7 @@ def _stem(word: str) -> str:
         rest = inflected[inflected.lastindex or 0]
         # "shed" and "bring" only look inflected.
         word = _stem(rest) if re.search("[aeiouy]", rest) else word
-    return re.sub(r"(?<=...)e$|(?<=.(.))\1$", "", word).replace("y", "i") if word.isalpha() else word
+    if not word.isalpha():
+        return word
+    # What an ending changes in its word: "baking", "running", "cried".
+    return re.sub(r"(?<=[^aeiou])y$", "i", re.sub(r"(?<=...)e$|(?<=.(.))\1$", "", word))

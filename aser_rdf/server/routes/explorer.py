@@ -53,8 +53,8 @@ async def extract(request: Request) -> Response:
 async def editor(request: Request) -> Response:
     service, given, examples = protocol.service_of(request), await protocol.parameters(request), example_queries()
     text = given.get("query", examples.get(given.get("example", ""), "")).replace("\r\n", "\n")
-    questions = {name: question_of(example) for name, example in examples.items()}
-    show = partial(page, request, "editor", examples=questions, text=text or examples["frequent-events"])
+    questions = {name: "".join(question_of(example).partition("?")[:2]) for name, example in examples.items()}
+    show = partial(page, request, "editor", examples=questions, text=text or examples["what-dogs-do"])
     if not text.strip():
         return show(table=None, error=None)
     try:

@@ -111,6 +111,7 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     values = {(quad.subject, quad.predicate): python_value(quad.object) for quad in ontology()}
+    templates.policies["json.dumps_kwargs"] = {"sort_keys": False}
     templates.globals["TYPES"] = {
         str(each): {
             "category": values[ASER[each], ASER.category].removeprefix(ASER.iri).lower(),

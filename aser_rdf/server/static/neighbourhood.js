@@ -14,7 +14,8 @@ const TYPES = JSON.parse(section.dataset.types);
 const centre = section.dataset.iri;
 
 const address = new URL(location);
-const types = new Set(address.searchParams.getAll("type").filter((name) => Object.hasOwn(TYPES, name)));
+// With none chosen, Co_Occurrence is shown only where there is nothing else, as it accompanies nearly every edge.
+const chosen = new Set(address.searchParams.getAll("type").filter((name) => Object.hasOwn(TYPES, name)));
 // A place in the tree is named by the edges that lead to it.
 const expanded = new Set(address.searchParams.getAll("open"));
 const lengths = new Map();
@@ -29,13 +30,15 @@ function neighbours(parameters) {
 
 /** The list of one node's edges, without the one that led to it. */
 async function branch(node, place, { direction, from }) {
+  const { counts } = await neighbours({ node, limit: 1 });
+  const types = chosen.size ? [...chosen] : Object.keys(counts).filter((type) => type !== "Co_Occurrence");
   const step = direction ? SIDE_PAGE : BRANCH_PAGE;
   const limit = lengths.get(place) ?? step;
   const found = await neighbours([
     ["node", node],
     ["limit", limit],
     ...(direction ? [["direction", direction]] : []),
-    ...[...types].map((type) => ["types", type]),
+    ...types.map((type) => ["types", type]),
   ]);
   const edges = found.edges.filter((edge) => edge.iri !== from);
   const items = await Promise.all(edges.map((edge) => item(edge, `${place}.${nameOf(edge)}`)));
@@ -80,7 +83,7 @@ function button(attributes, text, change) {
   made.addEventListener("click", async () => {
     change();
     address.search = new URLSearchParams([
-      ...(types.size ? [...types] : [""]).map((type) => ["type", type]),
+      ...[...chosen].map((type) => ["type", type]),
       ...[...expanded].map((place) => ["open", place]),
     ]);
     history.replaceState(null, "", address);
@@ -90,34 +93,31 @@ function button(attributes, text, change) {
   return made;
 }
 
-function filter(type, count) {
-  const attributes = { class: TYPES[type].category, "aria-pressed": types.has(type), "data-key": type };
-  return button(attributes, `${type} ${number(count)}`, () => flip(types, type));
+function filters(counts) {
+  const all = { class: "all", "aria-pressed": chosen.size === 0, "data-key": "all" };
+  const ofType = (type) => {
+    const attributes = { class: TYPES[type].category, "aria-pressed": chosen.has(type), "data-key": type };
+    return button(attributes, `${type} ${number(counts[type] ?? 0)}`, () => flip(chosen, type));
+  };
+  const offered = Object.keys(TYPES).filter((type) => counts[type] || chosen.has(type));
+  return offered.length ? [button(all, "Any relation", () => chosen.clear()), ...offered.map(ofType)] : [];
 }
 
 async function render() {
   const rendering = ++renderings;
   try {
     const { counts } = await neighbours({ node: centre, limit: 1 });
-    if (rendering === 1 && !address.searchParams.has("type")) chooseDefaultTypes(counts);
-    const sides = types.size
-      ? await Promise.all(["in", "out"].map((direction) => branch(centre, direction, { direction })))
-      : [element("p", { class: "out empty" }, "Choose a type above")];
+    const sides = [];
+    // One after the other, so that the server's worker that has just read a hub's edges answers again.
+    for (const direction of ["in", "out"]) sides.push(await branch(centre, direction, { direction }));
     if (rendering !== renderings) return;
-    const offered = Object.keys(TYPES).filter((type) => counts[type] || (expanded.size && types.has(type)));
-    section.querySelector(".filters").replaceChildren(...offered.map((type) => filter(type, counts[type] ?? 0)));
+    section.querySelector(".filters").replaceChildren(...filters(counts));
     map.replaceChildren(element("div", { class: "centre" }, section.dataset.label), ...sides);
     drawEdges(map);
   } catch (error) {
     answers.clear();
     map.replaceChildren(element("p", { class: "out empty", role: "alert" }, `Cannot draw it: ${error.message}`));
   }
-}
-
-/** Co_Occurrence accompanies nearly every edge, so it is shown at first only where there is nothing else. */
-function chooseDefaultTypes(counts) {
-  for (const type of Object.keys(TYPES)) types.add(type);
-  if (Object.keys(counts).some((type) => type !== "Co_Occurrence")) types.delete("Co_Occurrence");
 }
 
 new ResizeObserver(() => drawEdges(map)).observe(map);

@@ -1,0 +1,40 @@
+"""A store that changes while it is served."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import aser_rdf
+from aser_rdf.server.jobs.index import NODES_IN_MEMORY
+from tests.server.support import eventually, serving
+
+
+def test_a_new_generation_is_served_and_indexed_without_a_failed_request(store_of, tmp_path):
+    store = store_of([("it rains", "Result", "streets get wet")], base_iri="http://graph.example/data/")
+    more = tmp_path / "more.tsv"
+    more.write_text("".join(f"bell {n} rings\tResult\tclass {n} ends\n" for n in range(NODES_IN_MEMORY // 2)))
+    done = threading.Event()
+
+    def keep_asking():
+        seen = []
+        while not done.wait(0.05):
+            seen.append(server.sparql("ASK { ?node rdfs:label 'bell 7 rings' }").raise_for_status().json()["boolean"])
+            assert server.api("search", q="it rains")["nodes"][0]["label"] == "it rains"
+        return seen
+
+    with serving(store, "--workers", 1, cache=tmp_path / "cache") as server, ThreadPoolExecutor() as client:
+        asking = client.submit(keep_asking)
+        try:
+            eventually(lambda: server.api("stats")["eventualities"] == 2)
+            aser_rdf.import_graph(more, store=store)
+            assert server.api("stats")["eventualities"] == NODES_IN_MEMORY + 2
+            eventually(lambda: server.api("search", q="bell")["complete"])
+        finally:
+            done.set()
+        seen = asking.result()
+        assert seen == sorted(seen)
+        assert seen[-1]
+        assert server.api("search", q="the bell 1499 rang")["nodes"][0]["label"] == "bell 1499 rings"
+
+        # A data IRI can be looked up at its own path, and a node without a parse has a page.
+        path = server.api("node", node="it rains")["iri"].removeprefix("http://graph.example")
+        assert "streets get wet" in server.get(path, headers={"Accept": "text/html"}).text
