@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from aser_rdf.concepts.persons import Person, Subject, find_people, subject_index, subject_of
+from aser_rdf.concepts.wordnet import senses
 from aser_rdf.extraction.eventualities.lexicon import ARTICLES, NEGATORS
 from aser_rdf.model import Token
 
@@ -97,7 +98,8 @@ def analyse(tokens: tuple[Token, ...], surface: str | None) -> Clause | None:
     verb = next((i for i, token in own.items() if token.dependency == "auxpass"), root)
     others = [i for i in range(len(tokens)) if i not in (verb, *subject_phrase, *auxiliaries, *denials)]
     adverbs, rest = tuple(i for i in others if i < verb), tuple(i for i in others if i > verb)
-    if _frames(tokens, root, rest):
+    # A past tense that the lemmatiser missed cannot be conjugated.
+    if _frames(tokens, root, rest) or (tokens[verb].tag in ("VBD", "VBN") and not senses(tokens[verb].lemma, "v")):
         return None
     return Clause(
         tokens, written, people, agent, subject, subject_phrase, modal, bool(denials), adverbs, verb, rest,
@@ -144,8 +146,10 @@ def _is_extra(word: str, token: Token) -> bool:
 
 
 def _is_general(tokens: Sequence[Token], people: dict[int, Person]) -> bool:
-    """Whether a clause is free of the names of things, of questions and of embedded statements."""
+    """Whether a clause is free of the names of things, of questions, of embedded statements and of "I am you"."""
     for index, token in enumerate(tokens):
+        if token.dependency == "attr" and token.tag in ("PRP", "NNP"):
+            return False
         if token.tag.startswith("NNP"):
             if people.keys().isdisjoint(lineage(tokens, index)[:2]):
                 return False

@@ -33,19 +33,16 @@ def convert_atomic(*, store: StorePath = None, ranker: str = "auto") -> dict[str
 
 
 def best_readings(candidates: Sequence[Candidate], scores: Sequence[float]) -> Iterator[Assertion]:
-    """The accepted candidates, and besides them each edge's best under each rule.
+    """The candidates that are stored, best first.
 
-    "And" and "while" fit nearly every rule in both directions, so such an edge has just one best reading.
+    "And" and "while" fit nearly every rule in both directions, and most of those readings are false. So such an edge
+    gives its best reading, and others only if they are accepted. Any other edge gives all of its readings.
     """
-    taken: set[tuple[object, ...]] = set()
+    read: set[str] = set()
     for score, candidate in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0]):
-        places = {
-            (edge.iri,) if edge.type in UNORDERED else (edge.iri, candidate.rule, forward)
-            for edge, forward in candidate.supports
-        }
-        if score > ACCEPTED or not places <= taken:
-            taken |= places
-            edges = sorted((edge for edge, _ in candidate.supports), key=lambda edge: -edge.weight)
+        edges = sorted((edge for edge, _ in candidate.supports), key=lambda edge: -edge.weight)
+        if score > ACCEPTED or any(edge.type not in UNORDERED or edge.iri not in read for edge in edges):
+            read.update(edge.iri for edge in edges)
             yield Assertion(
                 head=candidate.head.text,
                 relation=candidate.relation,
