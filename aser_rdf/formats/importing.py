@@ -1,19 +1,111 @@
-"""Importing a graph from a file."""
+"""Importing a graph from a file, whose content and name tell its format."""
 
+import math
 import os
+import shutil
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
 
 from aser_rdf.building.imports import add_edge_list
-from aser_rdf.building.sources import BuildReport, update_sources
-from aser_rdf.corpus import find_inputs
+from aser_rdf.building.sources import BuildReport, SourceUpdate, update_sources
+from aser_rdf.corpus import Input, find_inputs, open_binary
+from aser_rdf.corpus.inputs import URL
+from aser_rdf.errors import InputError, UsageError
+from aser_rdf.formats.names import FORMATS
+from aser_rdf.formats.output import COMPRESSORS
+from aser_rdf.formats.rdf_import import import_rdf, rdf_syntax
 from aser_rdf.graph.folder import StorePath
+
+#: How much of a file is read to tell its format.
+OPENING_BYTES = 65_536
+
+_SQLITE = b"SQLite format 3\0"
 
 
 def import_graph(
-    path: str | os.PathLike[str], *, store: StorePath = None, base_iri: str | None = None, encoding: str = "utf-8"
+    path: str | os.PathLike[str],
+    *,
+    store: StorePath = None,
+    base_iri: str | None = None,
+    min_frequency: float | None = None,
+    encoding: str = "utf-8",
 ) -> BuildReport:
-    """Add an edge list to a store."""
+    """Add an ASER database, RDF in our ontology or an edge list to a store.
+
+    ``min_frequency`` takes from a database only the eventualities that were seen so often. A new store takes the base
+    IRI of an RDF file, unless ``base_iri`` is given. Raises ``InputError``, and leaves the store as it was, for a file
+    that is malformed. An import that was interrupted resumes when it is run again.
+    """
+    if min_frequency is not None and not 1 <= min_frequency < math.inf:
+        raise UsageError(f"the minimum frequency must be 1 or more, not {min_frequency}")
     with update_sources(store, base_iri=base_iri) as update:
-        for origin in find_inputs([path]):
-            add_edge_list(update, origin, encoding)
-        update.stage()
+        shards = [file.name for file in update.shards.path.iterdir()]
+        try:
+            _import_all(update, find_inputs([path]), base_iri, min_frequency, encoding)
+        except InputError:
+            # The corrected file will have other shards, so there is nothing to resume.
+            update.shards.keep_only(shards)
+            raise
         return update.commit()
+
+
+def _import_all(
+    update: SourceUpdate, origins: list[Input], base_iri: str | None, min_frequency: float | None, encoding: str
+) -> None:
+    """A folder or a pattern gives several inputs, which must be edge lists."""
+    for origin in origins:
+        opening = _opening(origin)
+        is_database = opening.startswith(_SQLITE)
+        syntax = None if is_database else rdf_syntax(origin, opening)
+        if not is_database and origin.suffix in FORMATS["aser-db"].suffixes:
+            raise InputError(f"{origin}: is not an SQLite database; unpack it if it is an archive, or fetch it again")
+        if not is_database and min_frequency is not None:
+            raise UsageError(
+                f"--min-frequency applies to ASER databases, and {origin} is none; "
+                "import it whole, and then run `aser-rdf build --min-frequency N`"
+            )
+        if (is_database or syntax) and origins[1:]:
+            raise InputError(f"{origin}: is no edge list, and only those can be imported together; name it alone")
+        if is_database:
+            # Most imports have no use for the extraction rules that this package loads.
+            from aser_rdf.formats.aser_db import import_database
+
+            plain = origin if _is_local_file(origin) and not _is_compressed(origin) else _copied(origin, update)
+            return import_database(update, origin, Path(str(plain.location)), min_frequency)
+        if syntax:
+            source = origin if _is_local_file(origin) else _copied(origin, update)
+            adopt_base = base_iri is None and update.change.previous is None
+            return import_rdf(update, origin, source, syntax, encoding, adopt_base=adopt_base)
+        add_edge_list(update, origin, encoding)
+    return update.stage()
+
+
+def _opening(origin: Input) -> bytes:
+    """An input's first bytes, which are left to be read again. A named pipe cannot show them."""
+    if origin.location and not URL.match(origin.location) and Path(origin.written).is_fifo():
+        return b""
+    with open_binary(origin) as file:
+        if origin.location:
+            return file.read(OPENING_BYTES)
+        if not file.seekable():
+            return cast(BufferedReader, file).peek(OPENING_BYTES)
+        opening = file.read(OPENING_BYTES)
+        file.seek(-len(opening), os.SEEK_CUR)
+        return opening
+
+
+def _is_local_file(origin: Input) -> bool:
+    return origin.location is not None and not URL.match(origin.location) and Path(origin.location).is_file()
+
+
+def _is_compressed(origin: Input) -> bool:
+    return Path(origin.name).suffix.lower() in COMPRESSORS
+
+
+def _copied(origin: Input, update: SourceUpdate) -> Input:
+    """A plain local copy, which can be read twice and in any order. Messages still name the original."""
+    copy = update.change.scratch / "input"
+    with open_binary(origin) as file, copy.open("wb") as target:
+        shutil.copyfileobj(file, target)
+    return Input(copy.name, str(copy), origin.written)

@@ -1,0 +1,157 @@
+"""Importing a ``concept.db`` as the ``concepts`` layer, over the eventualities of its ``KG.db``."""
+
+import logging
+import re
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from pyoxigraph import Literal, Triple
+
+from aser_rdf import progress
+from aser_rdf.building.sources import SourceUpdate
+from aser_rdf.concepts.persons import PLACEHOLDERS
+from aser_rdf.concepts.reading import concept_iri
+from aser_rdf.concepts.taxonomy import DEFAULT_TOP_K, LAYER
+from aser_rdf.concepts.templates import concept_name
+from aser_rdf.errors import StoreError
+from aser_rdf.extraction.eventualities.lexicon import NEGATORS
+from aser_rdf.formats.aser_db.database import ROWS_PER_CHUNK, Database, Row, number, text
+from aser_rdf.formats.aser_db.layout import INSTANCES, roles
+from aser_rdf.formats.aser_db.originals import load_originals
+from aser_rdf.formats.aser_db.rows import read_info
+from aser_rdf.graph.iris import Iris
+from aser_rdf.graph.layers import stage_layer
+from aser_rdf.graph.scans import load_eventualities
+from aser_rdf.graph.tables import connect
+from aser_rdf.graph.vocabulary import ASER, RDF, RDFS, direct_property, edge_property
+from aser_rdf.model import RelationType
+
+log = logging.getLogger(__name__)
+
+_READINGS = pa.schema({"cid": pa.string(), "negated": pa.bool_(), "label": pa.string(), "concept": pa.string()})
+_PAIRS = pa.schema({"cid": pa.string(), "eid": pa.string(), "score": pa.float64()})
+_COUNTS = {"eventualities": "(SELECT DISTINCT id FROM links)", "concepts": "concepts", "instances": "links",
+           "relations": "concept_edges"}  # fmt: skip
+
+_PLACEHOLDER = re.compile(r"__([A-Z_]+)__(\d{1,3})")
+_PLACES = ("CITY", "COUNTRY", "STATE_OR_PROVINCE")
+_PRONOUNS = NEGATORS | {"it", "this", "that", "these", "those", "something", "anything", "everything", "what", "who"}
+_IN_LAYER = Literal(LAYER)
+
+
+def stage_concepts(update: SourceUpdate, database: Database, file_id: str, min_frequency: float) -> None:
+    change, origin, graph = update.change, database.origin, update.change.previous
+    lacking = StoreError(
+        f"{origin}: its concepts are of eventualities that {change.folder.path} does not hold; import its KG.db first"
+    )
+    if graph is None:
+        raise lacking
+    # Events that the graph never saw are conceptualized with WordNet, as the file does not hold its taxonomy.
+    settings = {"taxonomy": origin.name, "taxonomy_id": None, "top_k": DEFAULT_TOP_K, "min_frequency": min_frequency}
+    if earlier := change.manifest.layers.get(LAYER):
+        if earlier.settings.get("imported") == file_id and LAYER not in change.manifest.stale_layers:
+            log.warning("skipped %s: its concepts are already in the store", origin)
+            update.report.skipped.append(str(origin))
+            return
+        log.warning("the concepts of %s replace those that the store has", origin)
+    with connect(change.scratch) as work:
+        database.load(work, "readings", _READINGS, database.layout.nodes, partial(_readings, graph.iris))
+        database.load(work, "pairs", _PAIRS, INSTANCES, _pair)
+        database.load_edges(work, "their_edges")
+        with progress.task("Linking concepts to eventualities"):
+            load_eventualities(work, graph, fields=["negated"])
+            load_originals(work, graph)
+            work.execute("SET VARIABLE min_frequency = ?", [min_frequency])
+            work.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
+        counts = {name: _count(work, rows) for name, rows in _COUNTS.items()}
+        if not _count(work, "pairs SEMI JOIN original_nodes USING (eid)") and _count(work, "pairs"):
+            raise lacking
+        if unused := _count(work, "(SELECT DISTINCT cid FROM readings) ANTI JOIN senses USING (cid)"):
+            log.warning("%s: left out %s concepts that have no instance in the store", origin, f"{unused:,}")
+        with stage_layer(change, LAYER, settings | {"imported": file_id}) as writer:
+            writer.add(_triples(work, graph.iris, sum(counts.values()) - counts["eventualities"]))
+            writer.layer.counts = counts
+    update.report.added.append(str(origin))
+
+
+def concept_label(words: list[str], pattern: str, *, negated: bool) -> str:
+    """Their words as one of our labels, with the auxiliaries and the negation that a skeleton leaves out.
+
+    >>> concept_label(["__PERSON__0", "order", "fast-food"], "s-v-o", negated=True)
+    'PersonX do not order Fast-Food'
+    """
+    filled = roles(pattern, words)
+    parts = [_part(word, role) for word, role in zip(words, filled, strict=True)]
+    verb = next((place for place, role in enumerate(filled) if role in ("v", "be")), 0)
+    denial = "not " if negated and NEGATORS.isdisjoint(words) else ""
+    if pattern.startswith("spass"):
+        parts[verb] = f"be {denial}{parts[verb]}"
+    elif denial:
+        parts[verb] = "be not" if parts[verb] == "be" else f"do not {parts[verb]}"
+    label = " ".join(parts)
+    return label[0].upper() + label[1:]
+
+
+def _part(word: str, role: str) -> str:
+    if placeholder := _PLACEHOLDER.fullmatch(word):
+        kind, place = placeholder[1], int(placeholder[2])
+        if kind == "PERSON":
+            return PLACEHOLDERS[min(place, len(PLACEHOLDERS) - 1)]
+        return "Location" if kind in _PLACES else concept_name(kind.lower()) or word
+    is_kind = role in ("s", "spass", "o") and word not in _PRONOUNS
+    return (is_kind and concept_name(word.replace("-", " "))) or word
+
+
+def _readings(iris: Iris, row: Row) -> list[Row]:
+    """A concept as it reads for a plain instance and for a negated one."""
+    cid, words = text(row[0], "_id"), read_info(row[2])["words"]
+    labels = {negated: concept_label(words, str(row[1]), negated=negated) for negated in (False, True)}
+    return [(cid, negated, label, iris.id_of(concept_iri(iris, label))) for negated, label in labels.items()]
+
+
+def _pair(row: Row) -> list[Row]:
+    return [(text(row[1], "cid"), text(row[2], "eid"), number(row[4], "score"))]
+
+
+def _count(work: DuckDBPyConnection, rows: str) -> int:
+    return int(work.sql(f"SELECT count(*) FROM {rows}").fetchall()[0][0])
+
+
+def _triples(work: DuckDBPyConnection, iris: Iris, total: int) -> Iterator[Triple]:
+    with progress.task("Loading concepts", total) as advance:
+
+        def rows(query: str) -> Iterator[Row]:
+            result = work.execute(query)
+            while batch := result.fetchmany(ROWS_PER_CHUNK):
+                yield from batch
+                advance(len(batch))
+
+        for key, frequency, label, negated, cids in rows("FROM concepts"):
+            node = iris.mint("concept", key)
+            yield Triple(node, RDF.type, ASER.ConceptualizedEventuality)
+            yield Triple(node, RDFS.label, Literal(label))
+            yield Triple(node, ASER.frequency, Literal(frequency))
+            yield Triple(node, ASER.negated, Literal(negated))
+            yield Triple(node, ASER.layer, _IN_LAYER)
+            yield from (Triple(node, ASER.originalId, Literal(cid)) for cid in cids)
+        for concept, instance, probability in rows("FROM links"):
+            link = iris.mint("instance", f"{concept}-{instance}")
+            yield Triple(link, RDF.type, ASER.Conceptualization)
+            yield Triple(link, ASER.concept, iris.mint("concept", concept))
+            yield Triple(link, ASER.instance, iris.mint("eventuality", instance))
+            yield Triple(link, ASER.probability, Literal(probability))
+            yield Triple(link, ASER.layer, _IN_LAYER)
+        for head, name, tail, weight in rows("FROM concept_edges"):
+            source, target, relation_type = iris.mint("concept", head), iris.mint("concept", tail), RelationType(name)
+            edge = iris.edge("relation", source, name, target)
+            yield Triple(edge, RDF.type, ASER.Relation)
+            yield Triple(edge, ASER.head, source)
+            yield Triple(edge, ASER.tail, target)
+            yield Triple(edge, ASER.relationType, ASER[name])
+            yield Triple(edge, ASER.weight, Literal(weight))
+            yield Triple(edge, ASER.layer, _IN_LAYER)
+            yield Triple(source, direct_property(relation_type), target)
+            yield Triple(source, edge_property(relation_type), edge)

@@ -1,0 +1,114 @@
+"""``export --format aser-db``: a ``KG.db`` that the authors' code opens."""
+
+import json
+import logging
+import shutil
+import sqlite3
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from aser_rdf import progress
+from aser_rdf.errors import AserError, UsageError
+from aser_rdf.formats.aser_db.database import ROWS_PER_CHUNK, Row
+from aser_rdf.formats.aser_db.layout import KG_1, KG_2, SENSES, Layout, Table
+from aser_rdf.formats.aser_db.originals import load_originals
+from aser_rdf.formats.aser_db.to_ud import eventuality_row
+from aser_rdf.formats.output import Export, binary_output
+from aser_rdf.graph.loading import chunked
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.scans import load_edges, load_eventualities, require_parses, scan_eventualities
+from aser_rdf.graph.tables import connect
+
+log = logging.getLogger(__name__)
+
+_WEIGHTS = ", ".join(f"coalesce(sum(weight) FILTER (type = '{sense}'), 0)" for sense in SENSES)
+_RELATION_ROWS = f"""
+    SELECT coalesce(min(rid), sha1(hid || '$' || tid)) AS id, hid, tid, {_WEIGHTS}
+    FROM edge_rows GROUP BY hid, tid ORDER BY id
+"""
+
+
+def write_aser_db(graph: Graph, export: Export) -> None:
+    """Imported nodes and edges get back the rows that they came from, and the others are converted."""
+    if export.path is None and sys.stdout.isatty():
+        raise UsageError("a database cannot be shown on a terminal; name a file, as in -o KG.db")
+    with binary_output(export.path) as output, tempfile.TemporaryDirectory() as scratch, connect() as work:
+        with progress.task("Reading the graph"):
+            load_eventualities(work, graph, fields=())
+            load_edges(work, graph)
+            load_originals(work, graph)
+        layout = _choose_layout(work, graph)
+        _convert_the_rest(work, graph)
+        work.execute(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
+        # SQLite needs a file of its own, and the output may be a pipe or compressed.
+        draft = Path(scratch, "KG.db")
+        _write(draft, layout, work)
+        with draft.open("rb") as file:
+            shutil.copyfileobj(file, output)
+
+
+def _choose_layout(work: DuckDBPyConnection, graph: Graph) -> Layout:
+    """Choose 2.x unless all that can be written is of release 1.0, and forget the records that do not fit."""
+    of_release_1 = "SELECT 1 FROM original_nodes WHERE json_exists(record, 'skeleton_words_clean') LIMIT 1"
+    layout = KG_1 if not graph.manifest.counts.get("Token") and work.sql(of_release_1).fetchall() else KG_2
+    if layout is KG_1:
+        log.warning("%s has no parses, which a 2.x database needs; writing the layout of release 1.0", graph.path)
+    elif graph.manifest.counts.get("Eventuality"):
+        require_parses(graph, "an ASER 2 database")
+    work.execute("DELETE FROM original_nodes WHERE NOT list_has_all(json_keys(record), ?)", [layout.nodes.columns])
+    return layout
+
+
+def _convert_the_rest(work: DuckDBPyConnection, graph: Graph) -> None:
+    """Give a record to each eventuality that has a parse and came from no database."""
+    rest = "FROM eventualities ANTI JOIN original_nodes USING (id)"
+    if graph.manifest.counts.get("Token") and work.sql(f"{rest} LIMIT 1").fetchall():
+        work.execute("CREATE TABLE converted (id VARCHAR, eid VARCHAR, record VARCHAR)")
+        parsed = (each for each in scan_eventualities(graph, fields=["pattern"]) if each.eventuality.tokens)
+        with progress.task("Converting parses", graph.manifest.counts["Eventuality"]) as advance:
+            for batch in chunked(parsed, ROWS_PER_CHUNK):
+                rows = [eventuality_row(each.eventuality) for each in batch]
+                columns = {
+                    "id": [each.iri.rpartition("/")[2] for each in batch],
+                    "eid": [row["_id"] for row in rows],
+                    "record": [json.dumps(row) for row in rows],
+                }
+                work.from_arrow(pa.table(columns)).insert_into("converted")
+                advance(len(batch))
+        work.execute(f"INSERT INTO original_nodes BY NAME FROM converted JOIN ({rest}) USING (id)")
+    ((left_out,),) = work.sql(f"SELECT count(*) {rest}").fetchall()
+    if left_out:
+        log.warning("left out %s eventualities that have no parse, with their edges", f"{left_out:,}")
+
+
+def _write(path: Path, layout: Layout, work: DuckDBPyConnection) -> None:
+    try:
+        with closing(sqlite3.connect(path)) as target, target:
+            target.execute("PRAGMA journal_mode = OFF")
+            nodes = _rows(work, "SELECT record, total FROM node_rows ORDER BY eid", "Writing eventualities")
+            target.execute(layout.nodes.definition)
+            target.executemany(layout.nodes.insertion, (_node_row(layout.nodes, *row) for row in nodes))
+            target.execute(layout.relations.definition)
+            target.executemany(layout.relations.insertion, _rows(work, _RELATION_ROWS, "Writing relations"))
+    except sqlite3.Error as error:
+        raise AserError(f"cannot write {path} ({error}); set TMPDIR to a folder with more room") from error
+
+
+def _rows(work: DuckDBPyConnection, query: str, description: str) -> Iterator[Row]:
+    result = work.execute(query)
+    with progress.task(description) as advance:
+        while rows := result.fetchmany(ROWS_PER_CHUNK):
+            yield from rows
+            advance(len(rows))
+
+
+def _node_row(table: Table, record: str, frequency: float) -> Row:
+    fields = json.loads(record)
+    fields |= {"frequency": frequency, "info": str(fields.get("info")).encode()}
+    return tuple(fields[column] for column in table.columns)

@@ -1,0 +1,96 @@
+"""From a file in any RDF syntax to a DuckDB table of its triples."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from pyoxigraph import Quad, RdfFormat, parse, serialize
+
+from aser_rdf import progress
+from aser_rdf.concepts.taxonomy_files import _RDF_FORMATS, _check_xml
+from aser_rdf.corpus import Input, open_text
+from aser_rdf.errors import InputError
+from aser_rdf.graph.loading import chunked
+from aser_rdf.graph.vocabulary import ASER, RDF, RDFS
+
+TRIPLES_PER_BATCH = 100_000
+
+_COMMENTS = r"(?:\s|#[^\n]*\n)*+"
+_NODE = r"(?:<[^\s<>]*>|_:\S+)"
+#: How each syntax begins. TriG reads Turtle and N-Triples too.
+_OPENINGS = (
+    (RdfFormat.RDF_XML, r"\s*<(?:\?xml|!DOCTYPE rdf|rdf:RDF)"),
+    (RdfFormat.JSON_LD, r'\s*(?:\[\s*)?\{\s*"'),
+    (RdfFormat.N_QUADS, rf'{_COMMENTS}{_NODE} +<\S*> +(?:{_NODE}|".*"\S*) +{_NODE} *\.'),
+    (RdfFormat.TRIG, rf"{_COMMENTS}(?:@prefix\s|@base\s|(?i:prefix\s+\S*:|base)\s*<|{_NODE}\s+(?:<|a\s|\{{))"),
+)
+
+#: Terms keep their N-Triples form, but the commonest predicates are cut to a name: ``head``, ``a``, ``rdfs:label``.
+_MACROS = f"""
+    CREATE MACRO aser(name) AS '<{ASER.iri}' || name || '>';
+    CREATE MACRO local_name(term) AS CASE WHEN starts_with(term, '<{ASER.iri}') THEN term[{len(ASER.iri) + 2}:-2] END;
+    CREATE MACRO short(term) AS
+        CASE term WHEN '{RDF.type}' THEN 'a' WHEN '{RDFS.label}' THEN 'rdfs:label' ELSE coalesce(local_name(term), term) END;
+    CREATE MACRO whole(name) AS CASE
+        WHEN name = 'a' THEN '{RDF.type}' WHEN name = 'rdfs:label' THEN '{RDFS.label}'
+        WHEN starts_with(name, '<') THEN name ELSE aser(name)
+    END;
+    -- N-Triples' escapes are JSON's too.
+    CREATE MACRO lexical(term) AS CASE WHEN starts_with(term, '"') THEN regexp_extract(term, '^".*"') ->> '$' END;
+"""
+
+_TERMS = r"""
+    FROM (SELECT line, split_part(line, ' ', 1) AS s, split_part(line, ' ', 2) AS p, split_part(line, ' ', 3) AS o FROM lines)
+    SELECT s, short(p) AS p, CASE WHEN starts_with(o, '"') THEN regexp_extract(line, '".*"\S*') ELSE o END AS o,
+        CASE WHEN ends_with(p, 'void#vocabulary>') THEN split_part(line, ' ', 4) END AS graph
+"""
+
+
+def rdf_syntax(source: Input, opening: bytes) -> RdfFormat | None:
+    """The syntax that a file's name implies, or else its first bytes; None if it is no RDF."""
+    if source.suffix in _RDF_FORMATS:
+        return _RDF_FORMATS[source.suffix]
+    text = opening.decode("utf-8-sig", "replace")
+    return next((syntax for syntax, pattern in _OPENINGS if re.match(pattern, text)), None)
+
+
+def load_triples(database: DuckDBPyConnection, source: Input, syntax: RdfFormat, encoding: str) -> None:
+    """Make the table ``triples (s, p, o)`` of all graphs together, and ``axioms`` of the same shape, still empty."""
+    database.execute(_MACROS)
+    database.execute("CREATE TABLE quads (s VARCHAR, p VARCHAR, o VARCHAR, graph VARCHAR)")
+    with progress.task(f"Reading {source.name} (triples)") as advance:
+        for batch in chunked(_quads(source, syntax, encoding), TRIPLES_PER_BATCH):
+            insert_quads(database, "quads", batch)
+            advance(len(batch))
+    exports = "SELECT count(DISTINCT (s, graph)) FROM quads WHERE graph IS NOT NULL AND o = aser('')"
+    if database.sql(exports).fetchall()[0][0] > 1:
+        raise InputError(f"{source}: holds several exports, each with its own weights; import each from its own file")
+    database.execute("CREATE TABLE triples AS SELECT DISTINCT s, p, o FROM quads; TRUNCATE quads")
+    database.execute("ALTER TABLE quads RENAME TO axioms")
+
+
+def insert_quads(database: DuckDBPyConnection, table: str, quads: Iterable[Quad]) -> None:
+    lines = (serialize(quads, format=RdfFormat.N_QUADS) or b"").split(b"\n")[:-1]
+    database.register("lines", pa.table({"line": pa.array(lines, pa.large_string())}))
+    database.execute(f"INSERT INTO {table} {_TERMS}")
+    database.unregister("lines")
+
+
+def _quads(source: Input, syntax: RdfFormat, encoding: str) -> Iterator[Quad]:
+    """Oxigraph has no means of fetching a JSON-LD context, and fails where one would be needed."""
+    if syntax == RdfFormat.RDF_XML:
+        _check_xml(source)
+    with open_text(source, encoding) as file:
+        try:
+            yield from parse(file, syntax, base_iri="file:///")
+        except SyntaxError as error:
+            if "remote context" in error.msg:
+                raise InputError(
+                    f"{source}: refers to a remote JSON-LD context, and none is ever fetched; copy it into the file"
+                ) from None
+            line = f", line {error.lineno}" if error.lineno else ""
+            cause = re.sub(r"^Parser error [^:]*: ", "", error.msg)[:300]
+            raise InputError(f"{source}{line}: not valid {syntax.name} ({cause}); correct it") from None
+        except MemoryError as error:
+            raise InputError(f"{source}: holds a term that is too long to read ({error}); shorten it") from None
