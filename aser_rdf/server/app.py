@@ -17,7 +17,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from aser_rdf.errors import AserError, InputError, QueryError, UsageError
+from aser_rdf.errors import AserError, QueryError, UsageError
 from aser_rdf.graph.folder import StorePath
 from aser_rdf.server.guard import Guard, is_loopback
 from aser_rdf.server.limits import Limits, Refusal
@@ -93,7 +93,9 @@ def _listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((socket.getaddrinfo(host, None, family)[0][4][0], port), family=family)
     except (OSError, OverflowError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
+        # The message of create_server repeats the address. That of getaddrinfo, whose codes are negative, does not.
+        code = getattr(error, "errno", None) or 0
+        cause = os.strerror(code) if code > 0 else error
         raise AserError(f"cannot listen on port {port} of {host} ({cause}); choose another --port or --host") from None
     # Connections inherit it. Without it, each response's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -122,7 +124,7 @@ def _diagnose(request: Request, error: Exception) -> tuple[int, str]:
             return error.status, error.message
         case HTTPException():
             return error.status_code, f"{error.detail}: {request.method} {request.url.path}"
-        case UsageError() | QueryError() | InputError():
+        case UsageError() | QueryError():
             return 400, str(error)
         case UnicodeError():
             return 400, f"the request is not UTF-8 ({error}); encode it so"

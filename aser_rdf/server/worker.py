@@ -13,6 +13,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from queue import SimpleQueue
+from typing import BinaryIO
 
 from aser_rdf.errors import AserError, NotFoundError
 from aser_rdf.graph.reader import Graph, open_graph
@@ -21,6 +22,8 @@ from aser_rdf.server.limits import Refusal
 LENGTH = struct.Struct("!Q")
 #: Sent before a job begins. A job that was never accepted can safely go to another worker.
 ACCEPTED = b"+"
+#: Oxigraph recurses once for each operator of a chain such as ``a || b || c``, however few its brackets.
+STACK_SIZE = 192 * 2**20
 
 
 def framed(message: object) -> bytes:
@@ -55,25 +58,32 @@ class _Runner:
         return self._graph
 
 
-def _receive(jobs: SimpleQueue[bytes]) -> None:
-    """Runs on a thread, so that the worker ends with its server even in the middle of a query."""
-    while header := sys.stdin.buffer.read(LENGTH.size):
-        jobs.put(sys.stdin.buffer.read(*LENGTH.unpack(header)))
-    os._exit(0)
+def _work(runner: _Runner, jobs: SimpleQueue[bytes], replies: BinaryIO) -> None:
+    try:
+        while True:
+            job = jobs.get()
+            replies.write(ACCEPTED)
+            replies.flush()
+            replies.write(framed(runner.outcome(pickle.loads(job))))
+            replies.flush()
+    except BrokenPipeError:
+        pass
+    except BaseException:  # A panic in Oxigraph is no Exception.
+        traceback.print_exc()
+    os._exit(1)
 
 
 def main(store: str) -> None:
+    """Jobs run on a second thread, so that the worker ends with its server even in the middle of a query."""
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Nothing that a library prints may pass for a reply.
     logging.disable(logging.WARNING)  # Notices about a client's question do not belong in the server's log.
-    runner, jobs = _Runner(store), SimpleQueue[bytes]()
-    threading.Thread(target=_receive, args=(jobs,), daemon=True).start()
-    while True:
-        job = jobs.get()
-        replies.write(ACCEPTED)
-        replies.flush()
-        replies.write(framed(runner.outcome(pickle.loads(job))))
-        replies.flush()
+    jobs = SimpleQueue[bytes]()
+    threading.stack_size(STACK_SIZE)
+    threading.Thread(target=_work, args=(_Runner(store), jobs, replies)).start()
+    while header := sys.stdin.buffer.read(LENGTH.size):
+        jobs.put(sys.stdin.buffer.read(*LENGTH.unpack(header)))
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -29,21 +29,29 @@ VERSION = 1
 NODES_IN_MEMORY = 3_000
 STARTS = 12
 
-_NODES = "SELECT ?node ?label ?frequency { ?node aser:frequency ?frequency ; rdfs:label ?label }"
 #: Both ends of each edge that answers "why?" or "what next?".
 _ENDS = "SELECT ?head ?tail { ?head aser:reason|aser:result|aser:precedence|aser:succession ?tail }"
 
+_SCRATCH = """
+    PRAGMA journal_mode = OFF;
+    PRAGMA temp.cache_size = -200000;
+    CREATE TEMP TABLE frequencies (node, frequency, edges);
+    CREATE TEMP TABLE labels (node, terms, essence);
+"""
 # Rows are numbered by falling frequency, so the first matches that FTS5 finds are the most frequent.
 _SCHEMA = f"""
-    CREATE TABLE nodes AS SELECT node, terms, essence FROM scanned ORDER BY frequency DESC, terms, node;
+    CREATE INDEX temp.labelled ON labels (node, terms, essence);
+    CREATE TABLE nodes AS
+    SELECT node, terms, essence FROM frequencies JOIN labels USING (node) ORDER BY frequency DESC, length(terms), node;
     CREATE INDEX essences ON nodes (essence);
     CREATE VIRTUAL TABLE words USING fts5(terms, content='', detail=none, columnsize=0, prefix='1 2 3', tokenize=ascii);
     INSERT INTO words (rowid, terms) SELECT rowid, terms FROM nodes;
     INSERT INTO words (words) VALUES ('optimize');
     CREATE TABLE starts AS
-    SELECT node, terms FROM scanned WHERE node LIKE 'eventuality/%'
-    ORDER BY 1.0 * edges * edges / (frequency + 1) DESC, frequency DESC, terms, node LIMIT {20 * STARTS};
-    DROP TABLE scanned;
+    SELECT node, terms FROM frequencies JOIN labels USING (node) WHERE node LIKE 'eventuality/%'
+    ORDER BY min(edges, frequency) * edges / (frequency + 10) DESC, frequency DESC, node LIMIT {20 * STARTS};
+    DROP TABLE frequencies;
+    DROP TABLE labels;
 """
 
 
@@ -107,18 +115,22 @@ def _in_memory(graph: Graph) -> sqlite3.Connection:
 
 
 def _fill(database: sqlite3.Connection, graph: Graph, limit: int | None) -> None:
+    """Oxigraph reads two properties from end to end much faster than it joins them."""
+    scope = f"{{ SELECT ?node {{ ?node aser:frequency [] }} LIMIT {limit} }}" if limit else ""
     edges = Counter(end.value for row in islice(graph.select(_ENDS), limit) for end in row)
 
-    def rows() -> Iterator[tuple[str, str, str, float, int]]:
-        for node, label, frequency in islice(graph.select(_NODES), limit):
-            iri, words = node.value, terms(label.value)
-            name = iri.removeprefix(graph.iris.base)
-            yield name, " ".join(words), " ".join(essential(words)), float(frequency.value), edges[iri]
+    def scan(predicate: str) -> Iterator[tuple[str, str]]:
+        rows = graph.select(f"SELECT ?node ?value {{ {scope} ?node {predicate} ?value }}")
+        return ((node.value.removeprefix(graph.iris.base), value.value) for node, value in rows)
 
-    database.executescript(
-        "PRAGMA journal_mode = OFF; CREATE TEMP TABLE scanned (node, terms, essence, frequency, edges)"
+    frequencies = ((node, float(value), edges[graph.iris.base + node]) for node, value in scan("aser:frequency"))
+    labels = ((node, terms(label)) for node, label in scan("rdfs:label"))
+    database.executescript(_SCRATCH)
+    database.executemany("INSERT INTO frequencies VALUES (?, ?, ?)", frequencies)
+    database.executemany(
+        "INSERT INTO labels VALUES (?, ?, ?)",
+        ((node, " ".join(words), " ".join(essential(words))) for node, words in labels),
     )
-    database.executemany("INSERT INTO scanned VALUES (?, ?, ?, ?, ?)", rows())
     database.executescript(_SCHEMA)
 
 

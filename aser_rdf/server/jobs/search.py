@@ -80,9 +80,11 @@ def _matches(index: Index, words: list[str], count: int) -> Iterator[str]:
 def _whole_matches(index: Index, words: list[str], count: int) -> Iterator[_Row]:
     needed = essential(words)
     same = "SELECT node, terms FROM nodes WHERE essence = ? ORDER BY rowid LIMIT ?"
-    yield from _closest_first(index.database.execute(same, (" ".join(needed), count)), words)
+    alike = index.database.execute(same, (" ".join(needed), count))
+    yield from _closest_first((row for row in alike if set(row[1].split()) <= set(words)), words)
     for wanted in [words] if needed == words else [words, needed]:
-        yield from _having(index, wanted, count)
+        if len(wanted[-1]) > 1:
+            yield from _having(index, wanted, count)
         yield from _having(index, wanted, count, last_is_prefix=True)
 
 

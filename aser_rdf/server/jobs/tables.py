@@ -104,4 +104,6 @@ def _value(term: object) -> object:
         return str(term)
     if isinstance(value, bool):
         return str(value).lower()
-    return int(value) if isinstance(value, float) and value.is_integer() else "" if value is None else value
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return int(value)
+    return "" if value is None else value

@@ -1,6 +1,7 @@
 """The explorer's pages, other than those of single IRIs, which are linked data."""
 
 from functools import partial
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -71,7 +72,7 @@ async def editor(request: Request) -> Response:
 
 async def _download(request: Request, query: queries.Query, extension: str) -> Response:
     service = protocol.service_of(request)
-    types = {"results_type": RESULTS_FILES.get(extension), "graph_type": GRAPH_FILES.get(extension)}
+    types: dict[str, Any] = {"results_type": RESULTS_FILES.get(extension), "graph_type": GRAPH_FILES.get(extension)}
     if not any(types.values()):
         raise Refusal(400, f"cannot download {extension!r}; choose one of {', '.join(RESULTS_FILES | GRAPH_FILES)}")
     write = tables.spreadsheet if extension == "csv" else partial(queries.answer, **types)

@@ -20,7 +20,7 @@ from aser_rdf.server.routes.rendering import page
 
 _FORMATS = sorted(
     {syntax.iri for each in RESULTS_TYPES if (syntax := ox.QueryResultsFormat.from_media_type(each))}
-    | {syntax.iri for each in GRAPH_TYPES if (syntax := ox.RdfFormat.from_media_type(each))}
+    | {rdf.iri for each in GRAPH_TYPES if (rdf := ox.RdfFormat.from_media_type(each))}
 )
 
 #: The headings of the ontology's page. A term stands under the first class that it has.

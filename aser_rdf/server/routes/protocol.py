@@ -96,5 +96,7 @@ async def while_wanted(request: Request, work: Awaitable[T]) -> T:
             if await request.is_disconnected():
                 raise ClientDisconnect
         return task.result()
+    except asyncio.CancelledError:
+        raise Refusal(503, "the server is stopping; try again later") from None
     finally:
         task.cancel()
