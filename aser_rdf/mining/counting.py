@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from aser_rdf import progress
-from aser_rdf.mining.horn import Body, Step
+from aser_rdf.mining.horn import STEPS, Body, Step
 from aser_rdf.mining.matrices import (
     MASK_BITS,
     Lookup,
@@ -36,9 +36,9 @@ class Facts:
     def __init__(self, edges: Mapping[RelationType, csr_array]) -> None:
         self.edges = edges
         self.steps = {
-            Step(name, backwards): matrix.T.tocsr() if backwards else matrix
-            for name, matrix in edges.items()
-            for backwards in (False, True)
+            step: edges[step.type].T.tocsr() if step.backwards else edges[step.type]
+            for step in STEPS
+            if step.type in edges
         }
 
     def supports(self) -> dict[tuple[Body, RelationType], int]:

@@ -35,6 +35,9 @@ class Step(NamedTuple):
         return Atom(end, self.type, start) if self.backwards else Atom(start, self.type, end)
 
 
+STEPS = [Step(name, backwards) for name in RelationType for backwards in (False, True)]
+
+
 class Body(NamedTuple):
     """How ``?a`` must reach ``?b``: by one or two steps side by side, or by a chain of two through ``?c``."""
 
@@ -53,13 +56,14 @@ class Body(NamedTuple):
     @classmethod
     def of(cls, atoms: Iterable[Atom], start: str = "?a", end: str = "?b") -> Self | None:
         """The body that leads from ``start`` to ``end``; None unless the atoms make one."""
-        atoms = sorted(set(atoms), key=lambda atom: (start not in (atom.head, atom.tail), atom.type, atom.head))
+        atoms = sorted(set(atoms), key=lambda atom: start not in (atom.head, atom.tail))
         ends = [{atom.head, atom.tail} for atom in atoms]
         others = {variable for pair in ends for variable in pair} - {start, end}
         if start == end or len(atoms) not in (1, 2):
             return None
         if all(pair == {start, end} for pair in ends):
-            return cls(tuple(Step(atom.type, atom.head == end) for atom in atoms))
+            steps = {Step(atom.type, atom.head == end) for atom in atoms}
+            return cls(tuple(step for step in STEPS if step in steps))
         if len(others) == 1 and ends == [others | {start}, others | {end}]:
             return cls((Step(atoms[0].type, atoms[0].tail == start), Step(atoms[1].type, atoms[1].head == end)), True)
         return None

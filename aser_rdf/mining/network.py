@@ -1,22 +1,26 @@
 """A graph's links as Boolean matrices over numbered nodes."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyoxigraph as ox
+from pyarrow import csv
 from scipy.sparse import csr_array
 
 from aser_rdf import progress
 from aser_rdf.graph.iris import ID_LENGTH
 from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.scans import load_query
 from aser_rdf.graph.sparql import bind, python_value, shipped
-from aser_rdf.graph.tables import connect
 from aser_rdf.graph.vocabulary import ASER, RDFS
 from aser_rdf.mining.matrices import from_pairs
 from aser_rdf.model import DISCOURSE_TYPES, RelationType
+
+READERS = 3
 
 NodeKind = Literal["eventuality", "concept"]
 CLASS_OF_KIND = {"eventuality": ASER.Eventuality, "concept": ASER.ConceptualizedEventuality}
@@ -37,8 +41,8 @@ CONCEPT_INSTANTIATION = Link("concept", "ConceptInstantiation", "eventuality")
 @dataclass(frozen=True)
 class Network:
     graph: Graph
-    #: Each node's IRI after the base, sorted.
-    names: pa.StringArray
+    #: Each node's IRI after the base.
+    names: pa.LargeBinaryArray
     links: dict[Link, csr_array]
 
     @property
@@ -47,7 +51,7 @@ class Network:
         return {RelationType(link.name): matrix for link, matrix in self.links.items()}
 
     def node(self, number: int) -> ox.NamedNode:
-        return ox.NamedNode(self.graph.iris.base + self.names[number].as_py())
+        return ox.NamedNode(self.graph.iris.base + self.names[number].as_py().decode())
 
     def label(self, number: int) -> str:
         triple = next(self.graph.database.quads_for_pattern(self.node(number), RDFS.label, None))
@@ -62,47 +66,42 @@ def read_network(graph: Graph, kinds: Collection[NodeKind], *, co_occurrence: bo
     """The weighted edges among nodes of these kinds, and the links between the kinds. Derived edges are left out."""
     if "concept" in kinds:
         graph.require_layer("concepts")
-    sources = list(_sources(graph, kinds, RelationType if co_occurrence else DISCOURSE_TYPES))
-    with connect() as database, progress.task("Reading edges", len(sources)) as advance:
-        database.execute("CREATE TABLE links (number TINYINT, source VARCHAR, target VARCHAR)")
-        for number, (link, source, query) in enumerate(sources):
-            # Turning a term back into text is Oxigraph's dearest step, and a link's IRI holds the ids of both ends.
-            columns = f"""
-                '{link.source}/' || left(split_part(link, '/', -1), {ID_LENGTH}) AS source,
-                '{link.target}/' || right(link, {ID_LENGTH}) AS target
-            """
-            load_query(database, source, "part", query, columns)
-            database.execute(f"INSERT INTO links SELECT {number}, source, target FROM part; DROP TABLE part")
-            advance(1)
-        database.execute("""
-            CREATE TABLE nodes AS SELECT name, (row_number() OVER (ORDER BY name) - 1)::INTEGER AS place
-            FROM (SELECT source AS name FROM links UNION SELECT target FROM links)
-        """)
-        names = database.sql("SELECT name FROM nodes ORDER BY place").to_arrow_table()["name"].combine_chunks()
-        rows = database.sql("""
-            SELECT number, sources.place AS source, targets.place AS target
-            FROM links JOIN nodes sources ON source = sources.name JOIN nodes targets ON target = targets.name
-        """).fetchnumpy()
-
-    links = {}
-    for number, (link, _, _) in enumerate(sources):
-        chosen = rows["number"] == number
-        links[link] = from_pairs(rows["source"][chosen], rows["target"][chosen], len(names))
-    if CONCEPT_INSTANTIATION in links:
-        links[CONCEPTUALIZATION] = links[CONCEPT_INSTANTIATION].T.tocsr()
-    return Network(graph, names, links)
-
-
-def _sources(
-    graph: Graph, kinds: Collection[NodeKind], types: Collection[RelationType]
-) -> Iterator[tuple[Link, Graph, str]]:
-    """Each link, with where and how to read it."""
     # The observed triples have a database of their own, which spares telling them from millions of derived ones.
-    database = ox.Store.read_only(str(graph.generation.observed))
-    observed = Graph(graph.folder, graph.generation, graph.manifest, database, pin=None)
-    for kind in kinds:
-        source, query = (graph, "concept-edges") if kind == "concept" else (observed, "observed-edges")
-        for name in types:
-            yield Link(kind, str(name), kind), source, bind(shipped(f"mining/{query}"), type=ASER[name])
-    if len(kinds) == 2:
-        yield CONCEPT_INSTANTIATION, graph, shipped("mining/conceptualizations")
+    observed = ox.Store.read_only(str(graph.generation.observed))
+    types = RelationType if co_occurrence else DISCOURSE_TYPES
+    links = [Link(kind, str(name), kind) for kind in kinds for name in types]
+    links += [CONCEPT_INSTANTIATION] * (len(kinds) == 2)
+    ends: list[pa.Array] = []
+    # Oxigraph releases the GIL while it reads.
+    with ThreadPoolExecutor(READERS) as pool, progress.task("Reading edges", len(links)) as advance:
+        for pair in pool.map(lambda link: _read_ends(graph, observed, link), links):
+            ends += pair
+            advance(1)
+
+    nodes = pa.concat_arrays(ends).dictionary_encode()
+    names, parts = nodes.dictionary, np.split(nodes.indices.to_numpy(), np.cumsum([len(column) for column in ends]))
+    matrices = {link: from_pairs(parts[2 * i], parts[2 * i + 1], len(names)) for i, link in enumerate(links)}
+    if CONCEPT_INSTANTIATION in matrices:
+        matrices[CONCEPTUALIZATION] = matrices[CONCEPT_INSTANTIATION].T.tocsr()
+    return Network(graph, names, matrices)
+
+
+def _read_ends(graph: Graph, observed: ox.Store, link: Link) -> tuple[pa.Array, pa.Array]:
+    """The names of one link's sources and targets.
+
+    Turning a term back into text is Oxigraph's dearest step, so only the IRI of each link is read. It holds both ids.
+    """
+    if link == CONCEPT_INSTANTIATION:
+        database, query, kind = graph.database, shipped("mining/conceptualizations"), "instance"
+    else:
+        database, name = (graph.database, "concept") if link.source == "concept" else (observed, "observed")
+        query, kind = bind(shipped(f"mining/{name}-edges"), type=ASER[link.name]), "relation"
+    rows = cast(ox.QuerySolutions, database.query(query)).serialize(format=ox.QueryResultsFormat.CSV)
+    as_bytes = csv.ConvertOptions(column_types={"link": pa.large_binary()})
+    iris = csv.read_csv(pa.py_buffer(rows), convert_options=as_bytes)["link"].combine_chunks()
+    start = len(graph.iris.prefixes[kind].encode())
+    sources, targets = pc.binary_slice(iris, start, start + ID_LENGTH), pc.binary_slice(iris, -ID_LENGTH)
+    return (
+        pc.binary_replace_slice(sources, 0, 0, f"{link.source}/"),
+        pc.binary_replace_slice(targets, 0, 0, f"{link.target}/"),
+    )

@@ -1,8 +1,9 @@
 """What a rule may conclude: edges, the ontology's broader terms, and anything in a vocabulary of its own."""
 
+from collections.abc import Collection
+
 from pyoxigraph import NamedNode, Quad
 
-from aser_rdf.graph.description import ontology
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.vocabulary import ASER, RDF, RDFS, direct_property
 from aser_rdf.model import RelationType
@@ -13,10 +14,9 @@ TYPE_OF_PROPERTY = {direct_property(relation_type): relation_type for relation_t
 class Guard:
     """Keeps rules from changing what was observed, such as a weight, a frequency or a label."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, axioms: Collection[Quad]) -> None:
         self._graph = graph
-        axioms = ontology()
-        defined = {axiom.subject for axiom in axioms if axiom.subject.value.startswith(ASER.iri)}  # type: ignore[union-attr]
+        defined = {term for term, *_ in axioms if term.value.startswith(ASER.iri)}
         broader = {axiom.object for axiom in axioms if axiom.predicate in (RDFS.subClassOf, RDFS.subPropertyOf)}
         self._reserved = defined - broader
 

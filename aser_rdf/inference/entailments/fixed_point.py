@@ -1,6 +1,7 @@
 """``reason``: apply rules round after round, until one round adds nothing."""
 
 import gzip
+import logging
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -24,8 +25,11 @@ from aser_rdf.inference.entailments.derived import RuleNode
 from aser_rdf.inference.entailments.premises import PremiseFinder, as_triple, filled
 from aser_rdf.inference.entailments.rules import ConstructRule, RulePath, read_rules, shipped_rules
 
+log = logging.getLogger(__name__)
+
 LAYER = "entailments"
 MAX_CONCLUSIONS = 5_000_000
+SOLUTIONS_PER_STEP = 10_000
 
 
 @dataclass(frozen=True)
@@ -73,19 +77,27 @@ def reason(
         own = read_rules(rules, change.previous.prefixes)
         # Only a user's rule has a use for the other layers. A prediction is no premise for anything.
         reads = [name for name in LAYERS if name not in (LAYER, "predictions")] if own else ["concepts"]
-        for name in set(reads) & set(change.manifest.layers):
-            change.previous.require_layer(name)
         settings = {"rules": [{"name": rule.name, "id": content_id(rule.text)} for rule in own]}
+        _warn_of_forgotten_rules(change, own)
         with _showing_only(change, [LAYER, *reads]), stage_layer(change, LAYER, settings, reads) as writer:
             axioms = loading.insert(change.database, ontology())
-            derivations = [_Derivation(writer, rule) for rule in shipped_rules()]
-            derivations += [_Derivation(writer, rule, max_conclusions) for rule in own]
+            guard = Guard(writer.graph, axioms)
+            derivations = [_Derivation(writer, guard, rule) for rule in shipped_rules()]
+            derivations += [_Derivation(writer, guard, rule, max_conclusions) for rule in own]
             rounds = _run(derivations, max_rounds)
             loading.delete(change.database, axioms)
             report = ReasoningReport.of([derivation.result() for derivation in derivations], rounds)
             writer.layer.counts["edges"] = report.edges
         change.commit()
     return report
+
+
+def _warn_of_forgotten_rules(change: Transaction, own: list[ConstructRule]) -> None:
+    earlier = change.manifest.layers[LAYER].settings["rules"] if LAYER in change.manifest.layers else []
+    if forgotten := {rule["name"] for rule in earlier} - {rule.name for rule in own}:
+        log.warning(
+            "the new layer lacks these earlier rules: %s; give them again with --rule", ", ".join(sorted(forgotten))
+        )
 
 
 def _run(derivations: list["_Derivation"], max_rounds: int) -> int:
@@ -117,11 +129,13 @@ def _showing_only(change: Transaction, names: Collection[str]) -> Iterator[None]
 class _Derivation:
     """One rule's work on the layer. It holds no more than one load of triples in memory."""
 
-    def __init__(self, writer: LayerWriter, rule: ConstructRule, max_conclusions: int | None = None) -> None:
+    def __init__(
+        self, writer: LayerWriter, guard: Guard, rule: ConstructRule, max_conclusions: int | None = None
+    ) -> None:
         self.rule = rule
         self._writer, self._graph, self._max_conclusions = writer, writer.graph, max_conclusions
         self._node = RuleNode(writer.graph.iris, LAYER, rule.name, rule.text)
-        self._guard = Guard(writer.graph)
+        self._guard = guard
         self._pending: dict[Quad, None] = {}
         self._counts: Counter[str] = Counter()
 
@@ -134,7 +148,7 @@ class _Derivation:
         database, finder = self._graph.database, PremiseFinder(self._graph, self.rule.body)
         with progress.task(f"Round {round_number}, {self.rule.name}") as advance:
             # The query reads a snapshot, so an edge's premises are always older than the edge.
-            for solutions in loading.chunked(self._solutions(), 10_000):
+            for solutions in loading.chunked(self._solutions(), SOLUTIONS_PER_STEP):
                 for solution in solutions:
                     for pattern in self.rule.template:
                         conclusion = as_triple(filled(pattern, solution))

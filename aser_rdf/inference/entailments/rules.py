@@ -7,6 +7,7 @@ SELECT query, and each solution fills in both the conclusions and the premises.
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,7 @@ class ConstructRule:
     is_plain: bool
 
 
+@cache
 def shipped_rules() -> list[ConstructRule]:
     return [parse_rule(shipped(f"rules/{name}"), name, f"the {name} rule", {}) for name in SHIPPED_RULES]
 
@@ -84,7 +86,7 @@ def parse_rule(text: str, name: str, origin: str, prefixes: Mapping[str, str]) -
     try:
         return _parse(text, name, origin, prefixes)
     except pyparsing.ParseBaseException as error:
-        cause = f"is not SPARQL 1.1 from line {error.lineno}, column {error.col}; correct it there"
+        cause = f"is not a SPARQL 1.1 query from line {error.lineno}, column {error.col}; correct it there"
     except RecursionError:
         cause = "is too long or too deeply nested to parse; split it into several rules"
     except ValueError as error:
