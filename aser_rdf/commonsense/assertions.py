@@ -48,6 +48,13 @@ class Assertion:
         return iris.mint("assertion", content_id(*self.triple))
 
 
+@dataclass(frozen=True, slots=True)
+class ConversionReport:
+    #: How many triples each relation has.
+    counts: dict[str, int]
+    ranker: str
+
+
 def best_first(assertions: Iterable[Assertion]) -> list[Assertion]:
     """In order of score, and each triple once."""
     best: dict[tuple[str, str, str], Assertion] = {}

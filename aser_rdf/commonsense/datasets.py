@@ -72,6 +72,7 @@ def read_ckbp(source: InputLike, encoding: str = "utf-8") -> Iterator[Judgement]
 
     def judgement(cells: list[str]) -> Judgement:
         *triple, label, origin = _pick(names, cells, (*required, "class"))
+        label = label.removesuffix(".0")
         if label not in ("0", "1"):
             raise ValueError(f"the label {label[:40]!r} is neither 0 nor 1")
         return Judgement(*_statement(triple), label == "1", origin)

@@ -140,7 +140,7 @@ class _EventQuestion(_Question):
 
     def head_of(self, iri: str, label: str) -> str | None:
         clause = read_clause(self.graph, iri)
-        return clause and head_lemmas(clause)
+        return head_lemmas(clause) if clause else None
 
 
 class _PhraseQuestion(_Question):

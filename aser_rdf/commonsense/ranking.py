@@ -5,9 +5,9 @@ import math
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib.util import find_spec
 
 from aser_rdf.commonsense.assertions import Assertion
+from aser_rdf.commonsense.neural import score_triples
 from aser_rdf.errors import ModelError, UsageError
 from aser_rdf.graph.reader import Graph
 
@@ -17,8 +17,6 @@ RANKERS = ("auto", "light", "neural")
 
 #: The neural model's part in a combined score. It judges the words; the light model also knows the evidence.
 NEURAL_SHARE = 0.5
-
-_INSTALL = "pip install 'aser-rdf[neural]'"
 
 
 def choose_ranker(ranker: str = "auto") -> str:
@@ -35,7 +33,8 @@ def choose_ranker(ranker: str = "auto") -> str:
         log.info("Ranking with the light ranker")
         return "light"
     try:
-        _try_neural_model()
+        # A trial fetches the encoder, and fails before the conversion rather than after it.
+        score_triples([("wolf", "CapableOf", "howl")])
     except ModelError as error:
         if wanted == "neural":
             raise
@@ -49,8 +48,6 @@ def rerank(assertions: Sequence[Assertion], ranker: str, graph: Graph | None = N
     """Give assertions that carry light scores the scores of the chosen ranker."""
     if ranker == "light":
         return list(assertions)
-    from aser_rdf.commonsense.neural import score_triples
-
     scores = score_triples([assertion.triple for assertion in assertions], graph)
     return [
         replace(assertion, score=sigmoid((1 - NEURAL_SHARE) * _logit(assertion.score) + NEURAL_SHARE * _logit(score)))
@@ -65,12 +62,3 @@ def sigmoid(log_odds: float) -> float:
 def _logit(probability: float) -> float:
     bounded = min(max(probability, 1e-6), 1 - 1e-6)
     return math.log(bounded / (1 - bounded))
-
-
-def _try_neural_model() -> None:
-    """Fail before the conversion rather than after it."""
-    if not (find_spec("torch") and find_spec("transformers")):
-        raise ModelError(f"the neural ranker is not installed; `{_INSTALL}` adds it")
-    from aser_rdf.commonsense.neural import score_triples
-
-    score_triples([("wolf", "CapableOf", "howl")])

@@ -25,6 +25,8 @@ GIVES = {
     ],
     "Tom was angry because he lost his keys.": ["PersonX loses PersonX's keys|xReact|angry"],
     "Because Mary was tired, she went to bed.": ["PersonX is tired|xWant|to go to bed"],
+    "Because he was lost, John asked for directions.": ["PersonX is lost|xWant|to ask for directions"],
+    "If you water Mary's plants, she will be glad.": ["PersonX waters PersonY's plants|oReact|glad"],
     "He helped her, so she thanked him.": ["PersonX helps PersonY|oWant|to thank PersonX"],
     "I insulted Susan, so she was upset.": ["PersonX insults PersonY|oReact|upset"],
     "She smiled because I gave her a rose.": ["PersonX gives PersonY a rose|oEffect|smiles"],
@@ -152,11 +154,12 @@ def test_an_edge_list_is_converted(store_of):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("Wolves howl.", "no edge that a rule selects"), ("The dog growled, so the cat hid.", "of people")]
+    ("text", "cause"),
+    [("Wolves howl.", "no edge that a rule selects"), ("The dog growled, so the cat hid.", "of people")],
 )
 def test_a_graph_that_yields_nothing_says_why(store_of, caplog, text, cause):
     with caplog.at_level(logging.WARNING):
-        assert convert_atomic(store=store_of(text)) == {}
+        assert convert_atomic(store=store_of(text)).counts == {}
     assert cause in caplog.text
 
 

@@ -3,6 +3,7 @@ import pytest
 from aser_rdf import InputError, ModelError, UsageError
 from aser_rdf.commonsense import ranking
 from aser_rdf.commonsense.datasets import read_atomic, read_ckbp
+from aser_rdf.commonsense.neural import extra
 from aser_rdf.commonsense.relations import ATOMIC_RELATIONS, RELATIONS, parse_relation
 
 TRIPLES = [("PersonX naps", "xWant", "to get up"), ("PersonX naps", "xAttr", "lazy")]
@@ -62,7 +63,7 @@ def test_relations_are_read_leniently():
 
 def test_choosing_a_ranker(monkeypatch):
     monkeypatch.delenv("ASER_RDF_RANKER")
-    monkeypatch.setattr(ranking, "find_spec", lambda name: None)
+    monkeypatch.setattr(extra, "find_spec", lambda name: None)
     assert ranking.choose_ranker("auto") == "light"
     with pytest.raises(ModelError, match=r"aser-rdf\[neural\]"):
         ranking.choose_ranker("neural")

@@ -1,10 +1,9 @@
 """``convert atomic`` and ``infer commonsense``."""
 
 import logging
-from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,6 +13,9 @@ from aser_rdf.cli.commands.show import quoted
 from aser_rdf.cli.groups import convert, infer
 from aser_rdf.cli.options import listing_options, store_option
 from aser_rdf.cli.output import print_rows, print_table, printable
+
+if TYPE_CHECKING:
+    from aser_rdf.commonsense.assertions import ConversionReport
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +33,10 @@ ranker_option = click.option(
 @click.option("--coverage", metavar="FILE", help="Also report how many events of this ATOMIC file the graph has.")
 @store_option
 def atomic(ranker: str, coverage: str | None, store: Path | None) -> None:
-    """Add if-then triples, such as "PersonX misses the train" xWant "to take a taxi" (DISCOS)."""
+    """Add if-then triples, such as "PersonX misses the train" xWant "to take a taxi" (DISCOS).
+
+    `export --format atomic` then writes them, and `infer commonsense` looks them up.
+    """
     from aser_rdf.commonsense.atomic.conversion import convert_atomic
     from aser_rdf.commonsense.atomic.coverage import atomic_coverage, map_atomic
 
@@ -40,19 +45,18 @@ def atomic(ranker: str, coverage: str | None, store: Path | None) -> None:
         # This comes first, so that a bad file is refused before the long work.
         with aser_rdf.open_graph(store) as graph:
             covered = atomic_coverage(map_atomic(graph, coverage))
-    print_counts(convert_atomic(store=store, ranker=ranker), "atomic")
+    print_report(convert_atomic(store=store, ranker=ranker), "ATOMIC")
     if covered:
         print("\nATOMIC's own events in the graph:")
         rows = ((each.part, each.events, each.found, f"{each.coverage:.1%}") for each in covered)
         print_table(rows, ["part", "events", "found", "coverage"], indent="  ")
 
 
-def print_counts(counts: Mapping[str, int], export_format: str) -> None:
+def print_report(report: "ConversionReport", style: str) -> None:
     """Say what a converter made."""
-    total = sum(counts.values())
-    advice = f"; `aser-rdf export --format {export_format}` writes them" if total else ""
-    print(f"Made {total:,} triple{'s' * (total != 1)}{advice}.")
-    print_table(((relation, f"{count:,}") for relation, count in counts.items()), indent="  ")
+    total = sum(report.counts.values())
+    print(f"Added {total:,} {style} triple{'' if total == 1 else 's'}, ranked by the {report.ranker} ranker.")
+    print_table(((relation, f"{count:,}") for relation, count in report.counts.items()), indent="  ")
 
 
 @infer.command()

@@ -41,7 +41,8 @@ def pooling(phrases: Sequence[str], vocabulary: Mapping[str, int]) -> csr_array:
 
 def hidden_layer(pooled: Array, weights: Array) -> Array:
     """The last row of ``weights`` is the bias."""
-    return np.maximum(pooled @ weights[:-1] + weights[-1], 0)
+    activations: Array = np.maximum(pooled @ weights[:-1] + weights[-1], 0)
+    return activations
 
 
 class Association:

@@ -74,8 +74,9 @@ def _all_readings(graph: Graph, selections: Sequence[Selection], clauses: Mappin
 
 
 def _tail_comes_first(graph: Graph, edge: ScannedEdge, head: Clause, tail: Clause) -> bool:
-    """Tell "Because Tom was ill, he left" from "He left because Tom was ill". Only here does the order matter."""
-    if compare(head.agent, tail.agent) is Sameness.SAME or compare(tail.agent, head.agent) is not Sameness.SAME:
+    """A pronoun looks back, so "Because Tom was ill, he left" is not "He left because Tom was ill"."""
+    # In "Because he was ill, Tom left" it looks ahead, and the edge's own order reads it rightly.
+    if compare(head.agent, tail.agent) is Sameness.SAME:
         return False
     # Co_Occurrence runs from the earlier eventuality of a sentence to the later.
     reverse = graph.iris.edge("relation", NamedNode(edge.tail), RelationType.CO_OCCURRENCE, NamedNode(edge.head))

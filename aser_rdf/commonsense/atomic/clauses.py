@@ -181,15 +181,21 @@ def _kind(tokens: Sequence[Token], root: int, modal: str, denied: bool) -> Kind:
         return Kind.STATE if modal == "can" else Kind.WISH
     if "auxpass" in roles:
         return Kind.STATE
-    # "I did not want to go" is a wish not to go, but "I did not have to go" is no wish at all.
-    if lemma in _WISHING and not roles & {"advmod", "neg"} - {"neg" if denied else ""}:
-        infinitive = "xcomp" in roles and tokens[root + 1].tag == "TO"
-        if (infinitive and (not denied or lemma in ("want", "wish"))) or (
-            lemma in ("want", "need") and "dobj" in roles and "xcomp" not in roles and not denied
-        ):
-            return Kind.WISH
+    if _is_wish(tokens, root, roles, denied):
+        return Kind.WISH
     if "acomp" in roles and "dobj" not in roles:
         return Kind.QUALITY if lemma in ("be", "feel", "look") else Kind.CHANGE if lemma in _BECOMING else Kind.STATE
     if lemma == "be":
         return Kind.ROLE if "attr" in roles else Kind.STATE
     return Kind.STATE if lemma in ("want", "wish", "need") else Kind.ACTION
+
+
+def _is_wish(tokens: Sequence[Token], root: int, roles: set[str], denied: bool) -> bool:
+    """Whether what follows the verb is wished for. "Did not want to" is a wish not to, unlike "did not have to"."""
+    lemma = tokens[root].lemma
+    if "advmod" in roles or ("neg" in roles and not denied):
+        return False
+    if "xcomp" in roles:
+        wishing = ("want", "wish") if denied else _WISHING
+        return lemma in wishing and [token.tag for token in tokens[root + 1 : root + 2]] == ["TO"]
+    return lemma in ("want", "need") and "dobj" in roles and not denied

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 
-from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, write_assertions
+from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, ConversionReport, write_assertions
 from aser_rdf.commonsense.atomic.candidates import Candidate, find_candidates
 from aser_rdf.commonsense.atomic.light import light_scores
 from aser_rdf.commonsense.atomic.rules import UNORDERED, select_edges
@@ -17,19 +17,20 @@ log = logging.getLogger(__name__)
 ACCEPTED = 0.5
 
 
-def convert_atomic(*, store: StorePath = None, ranker: str = "auto") -> dict[str, int]:
-    """Add ATOMIC-style triples to a store as its ``atomic`` layer, and count those of each relation.
+def convert_atomic(*, store: StorePath = None, ranker: str = "auto") -> ConversionReport:
+    """Add ATOMIC-style triples to a store as its ``atomic`` layer, in place of any earlier ones.
 
-    ``ranker`` is ``light``, ``neural``, or ``auto`` for the neural one where it is installed.
+    ``ranker`` is ``light``, ``neural``, or ``auto`` for the neural one where it is installed. A graph that
+    yields nothing gets an empty layer, and a warning that says why.
     """
-    ranker = choose_ranker(ranker)
-    with write_layer(store, "atomic", {"ranker": ranker}) as writer:
+    with write_layer(store, "atomic", {}) as writer:
+        ranker = writer.layer.settings["ranker"] = choose_ranker(ranker)
         selections = select_edges(writer.graph, writer.scratch)
         candidates = find_candidates(writer.graph, selections)
         assertions = list(best_readings(candidates, light_scores(candidates)))
         if not assertions:
-            log.warning("no ATOMIC triples, because %s", _why_none(len(selections)))
-        return write_assertions(writer, rerank(assertions, ranker, writer.graph))
+            log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(len(selections)))
+        return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 
 def best_readings(candidates: Sequence[Candidate], scores: Sequence[float]) -> Iterator[Assertion]:
@@ -58,7 +59,7 @@ def best_readings(candidates: Sequence[Candidate], scores: Sequence[float]) -> I
 def _why_none(selected: int) -> str:
     if not selected:
         return (
-            "the graph has no edge that a rule selects; build it from text that joins events "
+            "it has no edge that a rule selects; build it from text that joins events "
             'with words such as "because", "so", "then" and "when"'
         )
     return (
