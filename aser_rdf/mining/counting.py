@@ -21,6 +21,7 @@ from aser_rdf.mining.matrices import (
     blocks,
     degrees,
     entries,
+    pair_keys,
     shared_columns,
     superimposed,
 )
@@ -103,8 +104,8 @@ class Facts:
         for block in blocks(first @ degrees(second)):
             rows, middles = first[block].nonzero()
             places, ends, _ = entries(second, middles)
-            starts = rows[places].astype(np.int64) + block.start
-            _, distinct = np.unique(starts << 32 | ends, return_index=True)
+            starts = rows[places] + block.start
+            _, distinct = np.unique(pair_keys(starts, ends), return_index=True)
             yield starts[distinct], ends[distinct], middles[places[distinct]]
 
     def supporters(self, body: Body, head: RelationType) -> Iterator[tuple[int, ...]]:

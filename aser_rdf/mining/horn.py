@@ -10,7 +10,7 @@ from aser_rdf.errors import InputError
 from aser_rdf.graph.vocabulary import ASER, RDF
 from aser_rdf.inference.entailments.conclusions import TYPE_OF_PROPERTY
 from aser_rdf.inference.entailments.rules import ConstructRule
-from aser_rdf.mining.network import CLASS_OF_KIND, kind_of
+from aser_rdf.mining.network import CLASS_OF_KIND, class_filter, kind_of
 from aser_rdf.model import RelationType
 
 
@@ -120,10 +120,10 @@ class MinedRule:
     def query(self) -> str:
         """The rule as a SPARQL CONSTRUCT query."""
         *body, head = (f"{atom.head} aser:{atom.type.property_name} {atom.tail}" for atom in (*self.body, self.head))
-        body.append(f"?a a aser:{ASER.local_name(CLASS_OF_KIND[kind_of(self.concepts)])}")
         patterns = "".join(f"  {pattern} .\n" for pattern in body)
         return (
-            f"# {self}\n# {self.figures}\nPREFIX aser: <{ASER.iri}>\n\nCONSTRUCT {{ {head} }} WHERE {{\n{patterns}}}\n"
+            f"# {self}\n# {self.figures}\nPREFIX aser: <{ASER.iri}>\n\n"
+            f"CONSTRUCT {{ {head} }} WHERE {{\n{patterns}  {class_filter('?a', kind_of(self.concepts))}\n}}\n"
         )
 
 

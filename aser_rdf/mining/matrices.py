@@ -29,7 +29,7 @@ def from_pairs(rows: Vector, columns: Vector, nodes: int) -> csr_array:
 
 
 def degrees(matrix: csr_array) -> Vector:
-    return np.diff(matrix.indptr).astype(np.int64)
+    return np.asarray(np.diff(matrix.indptr), np.int64)
 
 
 def entries(matrix: csr_array, rows: Vector) -> tuple[Vector, Vector, Vector]:
@@ -50,6 +50,11 @@ def bits(masks: Vector) -> Vector:
     return np.unpackbits(masks.astype("<u4").view(np.uint8), bitorder="little").reshape(-1, MASK_BITS).astype("f4")
 
 
+def pair_keys(rows: Vector, columns: Vector) -> Vector:
+    """One number for each pair, which sorts as the pair does."""
+    return np.asarray(rows.astype(np.int64) << 32 | columns)
+
+
 class Lookup:
     """Reads scattered entries by binary search. SciPy's indexing may scan a hub's whole row for each."""
 
@@ -58,16 +63,13 @@ class Lookup:
         self.matrix, self.degrees = matrix, degrees(matrix)
         rows = np.repeat(np.arange(matrix.shape[0]), self.degrees)
         # A last key, beyond any other, gives every search a place to end.
-        self._keys = np.append(self._key(rows, matrix.indices), np.iinfo(np.int64).max)
+        self._keys = np.append(pair_keys(rows, matrix.indices), np.iinfo(np.int64).max)
         self._values = np.append(matrix.data, matrix.dtype.type(0))
 
     def __call__(self, rows: Vector, columns: Vector) -> Vector:
-        keys = self._key(rows, columns)
+        keys = pair_keys(rows, columns)
         places = np.searchsorted(self._keys, keys)
         return np.where(self._keys[places] == keys, self._values[places], self._values[-1])
-
-    def _key(self, rows: Vector, columns: Vector) -> Vector:
-        return rows.astype(np.int64) << 32 | columns
 
 
 def shared_columns(

@@ -62,6 +62,11 @@ def kind_of(concepts: bool) -> NodeKind:
     return "concept" if concepts else "eventuality"
 
 
+def class_filter(variable: str, kind: NodeKind) -> str:
+    """SPARQL that keeps a variable to one kind of node. Given a triple pattern, a planner would start from them all."""
+    return f"FILTER EXISTS {{ {variable} a aser:{ASER.local_name(CLASS_OF_KIND[kind])} }}"
+
+
 def read_network(graph: Graph, kinds: Collection[NodeKind], *, co_occurrence: bool) -> Network:
     """The weighted edges among nodes of these kinds, and the links between the kinds. Derived edges are left out."""
     if "concept" in kinds:

@@ -13,11 +13,11 @@ from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.vocabulary import ASER, RDFS
 from aser_rdf.mining.matrices import MASK_BITS, Lookup, Vector, bits, blocks, from_pairs, shared_columns, superimposed
 from aser_rdf.mining.network import (
-    CLASS_OF_KIND,
     CONCEPT_INSTANTIATION,
     CONCEPTUALIZATION,
     Network,
     NodeKind,
+    class_filter,
     read_network,
 )
 from aser_rdf.model import RelationType
@@ -37,8 +37,8 @@ KINDS: dict[str, list[NodeKind]] = {
 class MetaPath:
     """A sequence of kinds of node, and of the links between them."""
 
-    #: ``eventuality`` or ``concept``; one more than there are links.
-    nodes: tuple[str, ...]
+    #: One more than there are links.
+    nodes: tuple[NodeKind, ...]
     #: Relation types, ``Conceptualization`` or ``ConceptInstantiation``.
     links: tuple[str, ...]
     #: How many paths of the graph follow it and visit no node twice.
@@ -67,7 +67,7 @@ class MetaPath:
         lines = [
             *(f"{nodes[place]} {_property_path(link)} {nodes[place + 1]} ." for place, link in enumerate(self.links)),
             *(f"{node} rdfs:label {node}Label ." for node in nodes),
-            f"FILTER EXISTS {{ {nodes[0]} a aser:{ASER.local_name(CLASS_OF_KIND[self.nodes[0]])} }}",
+            class_filter(nodes[0], self.nodes[0]),
             f"FILTER ({' && '.join(f'{one} != {other}' for one, other in combinations(nodes, 2))})",
         ]
         projection = " ".join([*(f"{node}Label" for node in nodes), *nodes])

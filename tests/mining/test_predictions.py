@@ -64,6 +64,8 @@ def test_a_users_rule_is_measured_on_the_graph(store_of, planted, tmp_path):
     "body",
     [
         "?a aser:reason ?b FILTER (?a != ?b)",
+        "?a aser:reason ?b FILTER NOT EXISTS { ?b aser:reason ?a }",
+        "?a aser:reason ?b FILTER (!EXISTS { ?b aser:reason ?a })",
         "?a aser:reason/aser:reason ?b",
         "?a aser:reason ?b . ?b aser:reason ?c",
         "?a aser:reason ?c . ?c aser:reason ?d . ?d aser:reason ?b",

@@ -14,7 +14,7 @@ from typing import Any
 import pyoxigraph as ox
 import pyparsing
 import rdflib
-from rdflib.plugins.sparql import algebra, parser
+from rdflib.plugins.sparql import algebra, operators, parser
 from rdflib.plugins.sparql.parserutils import CompValue
 
 from aser_rdf.corpus import Input, open_text
@@ -37,7 +37,6 @@ _REFUSED = {
     **{f"Builtin_{name}": f"{name}() {_UNREPEATABLE}" for name in ("RAND", "NOW", "UUID", "STRUUID")},
 }
 _NEGATIONS = ("MinusGraphPattern", "Builtin_NOTEXISTS")
-_PLAIN_PARTS = {"GroupGraphPatternSub", "TriplesBlock"}
 
 _OPENING = (
     (parser.Prologue + pyparsing.Located(pyparsing.CaselessKeyword("CONSTRUCT") + parser.ConstructTemplate))
@@ -57,7 +56,7 @@ class ConstructRule:
     body: list[Pattern]
     #: The body as a SELECT query.
     select: str
-    #: Whether the query holds triple patterns and nothing else.
+    #: Whether the query only asks that all its triple patterns hold.
     is_plain: bool
 
 
@@ -115,8 +114,17 @@ def _parse(text: str, name: str, origin: str, prefixes: Mapping[str, str]) -> Co
     projection = (" ".join(sorted(variables)) or "(1 AS ?matched)") if query.groupby else "*"
     opening = _OPENING.parse_string(expanded)
     select = f"{expanded[: opening.locn_start]}\nSELECT {projection} {expanded[opening.locn_end :]}"
-    is_plain = set(query) == {"template", "where"} and {part.name for part in _parts(query.where)} <= _PLAIN_PARTS
+    is_plain = set(query) == {"template", "where"} and _is_plain(query.where)
     return ConstructRule(name, origin, text, template, body, select, is_plain)
+
+
+def _is_plain(part: CompValue) -> bool:
+    if part.name == "Filter":
+        condition = operators.simplify(part.expr)
+        return getattr(condition, "name", None) == "Builtin_EXISTS" and _is_plain(condition.graph)
+    if part.name == "GroupGraphPatternSub":
+        return all(map(_is_plain, part.part or ()))
+    return part.name == "TriplesBlock"
 
 
 def _parts(tree: Any, without: Collection[str] = ()) -> Iterator[CompValue]:
