@@ -61,7 +61,7 @@ def convert_taxonomy(source: Input, encoding: str, target: Path) -> str:
     with connect(target.parent) as database:
         database.execute(f"SET memory_limit = '{MEMORY_LIMIT}'")
         database.execute(
-            r"CREATE MACRO plain(text) AS trim(regexp_replace(nfc_normalize(lower(text)), '[\s\pZ_]+', ' ', 'g'))"
+            r"CREATE MACRO plain(text) AS trim(regexp_replace(nfc_normalize(lower(text)), '[\p{Cc}\pZ_]+', ' ', 'g'))"
         )
         if source.suffix in _RDF_FORMATS:
             _load(database, "statements", ("node", "value", "rank"), _statements(source))
