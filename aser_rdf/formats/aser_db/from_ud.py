@@ -13,7 +13,7 @@ from aser_rdf.formats.aser_db.labels import DEPENDENCIES
 Arc = tuple[int, str, int]
 
 #: What belongs to the clause, and so moves from a predicate to its copula.
-_CLAUSAL = frozenset({"nsubj", "nsubjpass", "csubj", "expl", "aux", "auxpass", "neg", "mark", "advcl", "npadvmod"})
+_CLAUSAL = frozenset({"nsubj", "nsubjpass", "csubj", "expl", "aux", "auxpass", "neg", "mark", "advcl"})
 _ADVERBS_OF_CLAUSES = HEDGES - {"almost", "nearly"} | {"usually", "normally", "constantly", "frequently", "mostly"}
 
 
@@ -74,8 +74,8 @@ def _refine(word: Node, subtype: str) -> None:
             word.dependency = "det"
         case "mark" if word.lemma == "to":
             word.dependency = "aux"
-        case "xcomp" if not is_verb:
-            word.dependency = "oprd"
+        case "xcomp" if not is_verb or (word.tag == "VBN" and not word.child("aux", "auxpass")):
+            word.dependency, word.lemma = "oprd", word.text if is_verb else word.lemma
         case "acl" | "advcl" if is_verb and (subtype == "to" or any(child.lemma == "to" for child in word.children)):
             word.dependency = "xcomp"
         case "prep" | "agent":
@@ -122,12 +122,14 @@ def _quantified(noun: Node, quantity: Node) -> Node:
 
 def _copular(copula: Node, predicate: Node, marker: Node | None) -> Node:
     copula.dependency = "xcomp" if predicate.dependency == "oprd" else predicate.dependency
-    is_adjective = predicate.tag.startswith(("JJ", "VB"))
+    is_adjective = predicate.tag.startswith(("JJ", "VB", "CD")) and not predicate.child("det", "poss")
     is_place = marker is not None or predicate.tag in ("RB", "RP", "IN")
 
     def moves(child: Node) -> bool:
         if child.dependency == "advmod":
             return not (is_adjective and _is_degree(child, predicate))
+        if child.dependency == "npadvmod":
+            return not copula.position < child.position < predicate.position  # "be six years old"
         return child.dependency in _CLAUSAL or (is_place and child.dependency == "prep" and child.lemma != "of")
 
     copula.children = [child for child in predicate.children if moves(child)]

@@ -22,6 +22,8 @@ def trim_clause(verb: Node) -> None:
     for word in kept:
         _trim(word)
     settle_auxiliaries(verb)
+    if verb.lemma == "be" and (subject := verb.child("nsubjpass")):
+        subject.dependency = "nsubj"  # The passive has turned out to be a state: "I am tired".
 
 
 def _trim(word: Node) -> None:

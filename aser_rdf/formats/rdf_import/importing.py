@@ -33,8 +33,7 @@ _COMMONEST_BASE = f"""
     WHERE base <> '' GROUP BY base ORDER BY count(*) DESC, base
 """
 _PARSES = """
-    SELECT eventuality AS node, list({'lemma': lemma, 'head': head, 'dependency': dependency, 'tag': tag, 'entity': entity}
-        ORDER BY place) AS tokens
+    SELECT eventuality AS node, list(struct_pack(lemma, head, dependency, tag, entity) ORDER BY place) AS tokens
     FROM tokens WHERE hash(eventuality) % $rounds = $round GROUP BY eventuality
 """
 #: The same for any syntax, order, base IRI and set of layers.
@@ -90,7 +89,7 @@ def _gather_parses(database: DuckDBPyConnection) -> None:
 
 
 def _identify(database: DuckDBPyConnection) -> None:
-    """Make the table ``ids (node, id)``. An IRI of our making has its id in it; any other node gets that of its content."""
+    """Make the table ``ids (node, id)``. An IRI of ours holds its id; any other node gets that of its content."""
     database.execute("CREATE TABLE ids AS SELECT node, own_id(node, 'eventuality') AS id FROM eventualities")
     foreign = database.cursor().execute(
         "SELECT node, label, tokens FROM eventualities SEMI JOIN (FROM ids WHERE id IS NULL) USING (node)"

@@ -17,7 +17,7 @@ FROM triples
 ANTI JOIN (FROM beside_edges WHERE layer IS NULL) USING (s, p, o)
 ANTI JOIN axioms USING (s, p, o)
 WHERE NOT (
-    (p IN (FROM observed_properties) OR (p = 'a' AND local_name(o) IN (FROM observed_classes)))
+    (p IN (FROM observed_properties) OR (p = 'a' AND o IN (SELECT aser(name) FROM observed_classes)))
     AND s IN (FROM observed_nodes)
 )
     AND NOT starts_with(s, '<' || getvariable('file_base') || 'dataset/')

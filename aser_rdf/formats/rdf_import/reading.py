@@ -30,8 +30,9 @@ _OPENINGS = (
 _MACROS = f"""
     CREATE MACRO aser(name) AS '<{ASER.iri}' || name || '>';
     CREATE MACRO local_name(term) AS CASE WHEN starts_with(term, '<{ASER.iri}') THEN term[{len(ASER.iri) + 2}:-2] END;
-    CREATE MACRO short(term) AS
-        CASE term WHEN '{RDF.type}' THEN 'a' WHEN '{RDFS.label}' THEN 'rdfs:label' ELSE coalesce(local_name(term), term) END;
+    CREATE MACRO short(term) AS CASE term
+        WHEN '{RDF.type}' THEN 'a' WHEN '{RDFS.label}' THEN 'rdfs:label' ELSE coalesce(local_name(term), term)
+    END;
     CREATE MACRO whole(name) AS CASE
         WHEN name = 'a' THEN '{RDF.type}' WHEN name = 'rdfs:label' THEN '{RDFS.label}'
         WHEN starts_with(name, '<') THEN name ELSE aser(name)
@@ -41,9 +42,10 @@ _MACROS = f"""
 """
 
 _TERMS = r"""
-    FROM (SELECT line, split_part(line, ' ', 1) AS s, split_part(line, ' ', 2) AS p, split_part(line, ' ', 3) AS o FROM lines)
-    SELECT s, short(p) AS p, CASE WHEN starts_with(o, '"') THEN regexp_extract(line, '".*"\S*') ELSE o END AS o,
-        CASE WHEN ends_with(p, 'void#vocabulary>') THEN split_part(line, ' ', 4) END AS graph
+    FROM (SELECT line, split(line, ' ') AS terms FROM lines)
+    SELECT terms[1] AS s, short(terms[2]) AS p,
+        CASE WHEN starts_with(terms[3], '"') THEN regexp_extract(line, '".*"\S*') ELSE terms[3] END AS o,
+        CASE WHEN ends_with(terms[2], 'void#vocabulary>') THEN terms[4] END AS graph
 """
 
 

@@ -31,8 +31,9 @@ _LISTS = {
 }
 
 _MACROS = f"""
-    CREATE MACRO path_of(term) AS
-        CASE WHEN starts_with(term, '<' || getvariable('file_base')) THEN term[len(getvariable('file_base')) + 2:-2] END;
+    CREATE MACRO path_of(term) AS CASE
+        WHEN starts_with(term, '<' || getvariable('file_base')) THEN term[len(getvariable('file_base')) + 2:-2]
+    END;
     CREATE MACRO kind_of(term) AS nullif(regexp_extract(path_of(term), '^({"|".join(get_args(Kind))})/', 1), '');
     CREATE MACRO own_id(term, kind) AS
         nullif(regexp_extract(path_of(term), '^' || kind || '/([0-9a-f]{{{ID_LENGTH}}})$', 1), '');
