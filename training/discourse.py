@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 from aser_rdf.extraction.discourse import DiscourseParser, features
 from aser_rdf.extraction.discourse.candidates import Candidate, find_candidates
-from aser_rdf.extraction.discourse.trees import Context
+from aser_rdf.extraction.discourse.trees import Context, is_interjection
 from aser_rdf.extraction.discourse.weights import SHIPPED, Part, Weights, scopes
 from aser_rdf.extraction.eventualities import find_clauses
 from aser_rdf.extraction.extractor import extract_parsed
@@ -59,7 +59,8 @@ def examples_of(annotated: gdtb.Annotated, sentences: Sequence[Sentence]) -> lis
             found.append(Example(Part.CONNECTIVE, candidate.name, options, [gold is not None]))
             if gold:
                 found += _relation_examples(candidate, gold, context, previous)
-        previous, earlier = sentence, clauses
+        if clauses or not is_interjection(sentence):
+            previous, earlier = sentence, clauses
     return [one for one in found if 0 < len(one.options.keys() & one.right) < len(one.options)]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from aser_rdf.extraction.discourse import DiscourseParser, DiscourseRelation
+from aser_rdf.extraction.discourse.trees import is_interjection
 from aser_rdf.extraction.eventualities import find_clauses
 from aser_rdf.extraction.parser import Parser
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
@@ -56,7 +57,8 @@ def extract_parsed(document: Document, sentences: Sequence[Sentence], discourse:
             extraction.connectives.append(Connective(spans, relation.type))
             extraction.relations += _discourse_edges(relation, spans, earlier | clauses)
         extraction.relations += _co_occurrences(clauses)
-        earlier = clauses
+        if clauses or not is_interjection(sentence):
+            earlier = clauses
     return extraction
 
 

@@ -65,7 +65,7 @@ def arg2_options(candidate: Candidate, context: Context) -> Heads:
     options: Heads = {None: [f"none={top.dependency} {is_verb(introduced)} {_is_stated(introduced, context)}"]}
     for place in range(max(split - behind, 0), min(split + _REACH, len(verbs))):
         verb, rank = verbs[place], place - split
-        if verb in context.stated and (verb is introduced or is_foreground(verb, top)):
+        if verb in context.stated and (verb is introduced or is_foreground(verb, top, context.stated)):
             options[verb] = [
                 f"path={path(top, verb)}",
                 f"rank={rank} {verb is introduced}",
@@ -107,7 +107,7 @@ def same_sentence_options(candidate: Candidate, arg2: Word, context: Context) ->
     governor = arg2.head or NO_WORD
     options: Heads = {None: [f"none={arg2.dependency} {is_verb(governor)} {_is_stated(governor, context)}"]}
     for rank, verb in nearby:
-        if verb in context.stated and is_foreground(verb, arg2):
+        if verb in context.stated and is_foreground(verb, arg2, context.stated):
             options[verb] = [
                 f"path={path(arg2, verb)} {rank > 0}",
                 f"rank={rank} {verb is governor}",
@@ -125,7 +125,8 @@ def same_sentence_options(candidate: Candidate, arg2: Word, context: Context) ->
 def previous_sentence_options(arg2: Word, context: Context) -> Heads:
     """Which of the previous sentence's verbs heads Arg1?"""
     options: Heads = {None: [f"none={min(len(context.earlier), 3)}"]}
-    for rank, verb in enumerate(verb for verb in reversed(context.earlier[-_REACH:]) if is_foreground(verb, None)):
+    main_verbs = [verb for verb in context.earlier if is_foreground(verb, None, context.earlier)]
+    for rank, verb in enumerate(reversed(main_verbs[-_REACH:])):
         options[verb] = [
             f"role={verb.dependency} {verb.head.dependency if verb.head else ''}",
             f"rank={rank}",

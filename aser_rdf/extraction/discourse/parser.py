@@ -15,7 +15,7 @@ from aser_rdf.model import RelationType
 #: A candidate is a connective from this probability up.
 MIN_CONNECTIVE = 0.55
 #: A relation less likely than this is reported without its arguments. The second is for plain connectives.
-MIN_CONFIDENCE, MIN_PLAIN_CONFIDENCE = 0.35, 0.2
+MIN_CONFIDENCE, MIN_PLAIN_CONFIDENCE = 0.25, 0.1
 
 
 class DiscourseRelation(NamedTuple):

@@ -7,7 +7,9 @@ from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
 #: No edge joins verbs more characters apart than this.
-MAX_DISTANCE = 160
+MAX_DISTANCE = 300
+#: The parse of a sentence with more words than this is trusted less.
+LONG_SENTENCE = 45
 
 #: Before a clause these also compare, ask, or give the subject of an infinitive.
 _MANY_USES = frozenset({"as", "for", "like", "whether"})
@@ -101,11 +103,9 @@ def _fits_subordinator(candidate: Candidate, arg1: Word, arg2: Word) -> bool:
 def _are_near(candidate: Candidate, arg1: Word, arg2: Word, context: Context) -> bool:
     """Whether two verbs are near enough to trust the parse. Long literary sentences are seldom parsed right."""
     start, end = sorted((arg1.start, arg2.start))
+    if len(context.words) <= LONG_SENTENCE:
+        return end - start <= MAX_DISTANCE
     # Each clause in between is a rival for Arg1, the more so where Arg2 takes its subject or its time from there.
-    rivals = [
-        verb
-        for verb in (*context.earlier, *context.verbs)
-        if start < verb.start < end and verb is not arg2.head and subject_of(verb)
-    ]
+    rivals = [verb for verb in context.verbs if start < verb.start < end and verb is not arg2.head and subject_of(verb)]
     leans = subject_of(arg2) is None or candidate.name == "as" or candidate.kind is Kind.ADVERBIAL
     return end - start <= MAX_DISTANCE and len(rivals) <= (0 if leans and candidate.name not in UNAMBIGUOUS else 1)

@@ -1,6 +1,6 @@
 """What the discourse parser asks of a dependency tree."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
 
@@ -37,6 +37,11 @@ def is_verb(word: Word) -> bool:
     return word.tag in _VERB_TAGS and word.dependency not in _NOT_CLAUSES
 
 
+def is_interjection(sentence: Sentence) -> bool:
+    """Whether a sentence is a mere "Yeah." or a step's number, which a connective reaches across."""
+    return all(word.pos in ("INTJ", "NUM", "PUNCT", "X") for word in sentence.words)
+
+
 def subject_of(verb: Word) -> Word | None:
     for child in verb.children:
         if child.dependency in _SUBJECTS:
@@ -52,8 +57,11 @@ def marker_of(verb: Word) -> str:
     return ""
 
 
-def is_foreground(verb: Word, anchor: Word | None) -> bool:
-    """Whether a verb speaks for the whole of its branch, below where that joins the ``anchor``'s, or the root."""
+def is_foreground(verb: Word, anchor: Word | None, stated: Container[Word]) -> bool:
+    """Whether a verb speaks for the whole of its branch, below where that joins the ``anchor``'s, or the root.
+
+    A clause also speaks for a verb above it that has no eventuality: "we learned that he left".
+    """
     above: list[Word] = []
     while anchor and len(above) <= 2 * _LONGEST_PATH:
         above.append(anchor)
@@ -61,7 +69,8 @@ def is_foreground(verb: Word, anchor: Word | None) -> bool:
     for _ in range(2 * _LONGEST_PATH):
         if verb.head is None or verb in above:
             return True
-        if not _is_level(verb, verb.head):
+        stands_in = verb.head not in stated and (verb.dependency != "advcl" or marker_of(verb) in ("", "like", "that"))
+        if not (stands_in or _is_level(verb, verb.head)):
             return False
         verb = verb.head
     return False

@@ -5,7 +5,7 @@ from itertools import islice, product
 from aser_rdf.extraction.eventualities import lexicon, mood
 from aser_rdf.extraction.eventualities.completeness import IncompleteError
 from aser_rdf.extraction.eventualities.frames import Frame, find_frame
-from aser_rdf.extraction.eventualities.grammar import MAX_READINGS, SUBJECTS, has, is_verb
+from aser_rdf.extraction.eventualities.grammar import MAX_READINGS, SUBJECTS, child, has, is_verb
 from aser_rdf.extraction.eventualities.phrases import Phrases
 from aser_rdf.extraction.eventualities.repairs import repair
 from aser_rdf.extraction.eventualities.trees import Node, tree_eventuality
@@ -14,7 +14,7 @@ from aser_rdf.extraction.syntax import Clause, Sentence, Word
 #: A subject further from its verb than this many words is too often the wrong one.
 MAX_SUBJECT_DISTANCE = 35
 _CLAUSAL = frozenset({"ROOT", "acl", "advcl", "ccomp", "conj", "dep", "parataxis", "pcomp", "relcl", "xcomp"})
-_SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "DT", "CD", "JJ", "JJS", "VBG"})
+_SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "DT", "CD", "JJ", "JJR", "JJS", "VBG"})
 _NEVER_SUBJECTS = frozenset({"me", "him", "her", "us", "them", "its", "lets"})
 
 
@@ -100,8 +100,11 @@ def _can_be_subject(word: Word, verb: Word) -> bool:
         return False
     if word.tag == "PRP":
         return verb.tag != "VBZ" or word.lower not in ("i", "you", "we", "they")
+    # What stands before a comma is an introduction that the parser has mislabelled, and no rival.
+    comma = max((c.index for c in verb.children if c.tag in (",", ":") and c.index < word.index), default=-1)
     rivals = (c for c in verb.children if c.dependency in SUBJECTS and c is not word and c.tag[0] in "NP")
-    return (word.tag in _SUBJECT_TAGS or word.lower == "that") and not any(rivals)
+    is_noun = word.tag in _SUBJECT_TAGS or word.lower == "that" or child(word, "det", "poss") is not None
+    return is_noun and not any(rival.index > comma for rival in rivals)
 
 
 def _is_collective(verb: Word) -> bool:

@@ -31,7 +31,7 @@ def is_debris(word: Word, lemma: str) -> bool:
         return True
     if lemma == "its" and word.head:
         # A misspelt "it's".
-        return word.head.tag[0] != "N" or child(word.head, "det") is not None
+        return word.head.lower != "own" and (word.head.tag[0] != "N" or child(word.head, "det") is not None)
     return not (lemma.isalpha() or _WORD.fullmatch(lemma))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from aser_rdf.extraction.eventualities import lexicon, mood, relatives
+from aser_rdf.extraction.eventualities import dependents, lexicon, mood, relatives
 from aser_rdf.extraction.eventualities.grammar import (
     AUXILIARIES,
     MAX_DEPENDENTS,
@@ -67,7 +67,9 @@ def find_frame(verb: Word, reach: int = MAX_DISTANCE) -> Frame | None:
 
 def _independent(verb: Word, subject: Word | None) -> Frame | None:
     denied = _follows_nor(verb) or is_forgone(verb)
-    if subject and (verb.children[0].lower == "not" or (not denied and mood.is_inverted(verb, subject))):
+    opening = verb.children[0]
+    not_only = opening.lower == "not" and dependents.is_not_only(opening, verb)
+    if subject and not not_only and (opening.lower == "not" or (not denied and mood.is_inverted(verb, subject))):
         return None
     return Frame(subject, denied=denied) if mood.is_stated(verb) else None
 

@@ -99,7 +99,7 @@ def coordinator(conjunct: Word) -> Word | None:
 def is_forgone(word: Word) -> bool:
     """Whether a phrase follows "without", "instead of" or "rather than", and so did not happen."""
     siblings = word.head.children if word.head else []
-    adjacent = next((c for c in siblings if c.dependency == "cc" and c.index == word.index - 1), None)
+    adjacent = next((c for c in siblings if c.dependency in ("cc", "prep") and c.index == word.index - 1), None)
     link = word.head if word.dependency == "pcomp" else coordinator(word) or adjacent or child(word, "mark")
     if link is None:
         return False

@@ -46,8 +46,10 @@ CONNECTIVE_PREPOSITIONS = _words("""
 """)
 #: Prepositions whose gerund is an event of its own, done by the subject: "after eating dinner".
 ADVERBIAL_PREPOSITIONS = _words("""
-    after before besides by despite except given since till until upon when while whilst without
+    after before besides by despite except given provided providing since till until upon when while whilst without
 """)
+#: Words that subordinate a clause, though the parser makes it their complement: "now that he is here".
+SUBORDINATORS = _words("except given now provided providing")
 #: Nouns that a relative clause describes without taking them as an argument: "the day I left".
 ADVERBIAL_NOUNS = _words("""
     day evening hour instant manner minute moment morning night place reason time way week year

@@ -4,6 +4,7 @@ from aser_rdf.extraction.eventualities import lexicon
 from aser_rdf.extraction.eventualities.grammar import (
     AUXILIARIES,
     MAX_DEPENDENTS,
+    SUBJECTS,
     Stance,
     child,
     coordinator,
@@ -82,6 +83,8 @@ def is_embedded(verb: Word, head: Word) -> bool:
     if link and link.lower in ("and", "or") and head.head and is_finite(head) and not is_set_off(verb, head):
         verb, head = head, head.head
     if len(head.children) > MAX_DEPENDENTS or not is_complement(verb, head):
+        return False
+    if head.lower in lexicon.SUBORDINATORS and not child(head, *SUBJECTS):
         return False
     return stance(verb, head) is Stance.EMBEDDED if is_finite(verb) else not is_set_off(verb, head)
 

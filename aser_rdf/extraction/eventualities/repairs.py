@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from aser_rdf.extraction.eventualities import lexicon
-from aser_rdf.extraction.eventualities.grammar import AUXILIARIES, child, has
+from aser_rdf.extraction.eventualities.grammar import AUXILIARIES, SUBJECTS, child, has
 from aser_rdf.extraction.syntax import Word
 
 _LONGEST_GENERIC = 8
@@ -13,6 +13,8 @@ _GERUND = re.compile(r"(?!\w*thing$)([a-z]*[aeiouy][a-z]*?)ing")
 _DOUBLED = re.compile(r"[a-z]*[^aeiou][aeiou]([bdgmnprt])\1")
 _SILENT_E = re.compile(r"[^aeiou]*[aeiou][bdgklmnprt]|.*(?:[cuvz]|[^s]s|[dr]g|[^aeo]at|[^aeiourl]l|[^aeiou][iu][dnr])")
 _CLAUSE_DEPENDENTS = frozenset({"advcl", "cc", "conj", "neg", "punct"})
+_FINITE_ROLES = frozenset({"ROOT", "advcl", "conj"})
+_NOUN_DEPENDENTS = frozenset({"amod", "compound", "det", "nummod", "poss"})
 _ROLES_AFTER_A_VERB = {"N": "dobj", "I": "prep", "R": "advmod", "J": "acomp"}
 
 
@@ -21,7 +23,8 @@ def repair(words: list[Word]) -> list[Word]:
     generic = _generic_verb(words)
     gerunds = [word.index for word in words if word.tag == "NN" and word.lower.endswith("ing") and _is_gerund(word)]
     predicates = [word.index for word in words if word.tag[0] in "JNC" and word.children and _has_clause(word)]
-    if generic is None and not gerunds and not predicates:
+    fused = [word.index for word in words if word.dependency in _FINITE_ROLES and _is_fused(word)]
+    if generic is None and not gerunds and not predicates and not fused:
         return words
     copies = [replace(word, children=[]) for word in words]
     for copy in copies:
@@ -33,6 +36,8 @@ def repair(words: list[Word]) -> list[Word]:
             _make_gerund(copies[index])
         for index in predicates:
             _make_predicate(words[index], copies)
+        for index in fused:
+            _split_subject(words[index], copies)
     for copy in copies:
         if copy.head:
             copy.head.children.append(copy)
@@ -64,6 +69,38 @@ def _make_main_verb(words: list[Word], verb: Word) -> None:
             word.head, word.dependency = verb, _ROLES_AFTER_A_VERB.get(word.tag[0], "punct")
     subject.head, subject.dependency = verb, "nsubj"
     verb.head, verb.dependency, verb.tag = None, "ROOT", "VBP" if verb.lower == verb.lemma else "VBZ"
+
+
+def _is_fused(word: Word) -> bool:
+    """Whether a subject and its verb were read as one noun phrase, in a place for a clause: "when the bell rings"."""
+    noun = next((c for c in word.children if c.index == word.index - 1 and c.tag[0] == "N"), None)
+    if noun is None or not word.text.islower():
+        return False
+    if word.tag in ("VBZ", "VBP", "VBD"):
+        return noun.dependency == "compound" and not child(word, *SUBJECTS)
+    if word.tag not in ("NN", "NNS") or noun.dependency not in ("compound", "nsubj"):
+        return False
+    agrees = noun.dependency == "nsubj" or (noun.tag == "NNS") == (word.tag == "NN")
+    if word.dependency == "advcl":
+        return agrees and _is_subordinate(word)
+    # Elsewhere a noun phrase is possible, so the word must be a known verb with a clause beside it.
+    beside = word.head if word.dependency == "conj" else child(word, "advcl")
+    in_present = beside is not None and beside.tag in ("VBZ", "VBP") and child(beside, *SUBJECTS) is not None
+    return agrees and in_present and word.lemma in lexicon.NOUN_VERBS
+
+
+def _is_subordinate(word: Word) -> bool:
+    return any(c.dependency == "mark" or c.tag == "WRB" for c in word.children)
+
+
+def _split_subject(word: Word, copies: list[Word]) -> None:
+    verb, subject = copies[word.index], copies[word.index - 1]
+    for dependent in word.children:
+        if dependent.index < subject.index and dependent.dependency in _NOUN_DEPENDENTS:
+            copies[dependent.index].head = subject
+    subject.dependency = "nsubj"
+    if verb.tag[0] == "N":
+        verb.tag = "VBZ" if verb.tag == "NNS" else "VBP"
 
 
 def _has_clause(word: Word) -> bool:
