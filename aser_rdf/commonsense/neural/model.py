@@ -1,0 +1,69 @@
+"""BERTSAGE above its encoder: one GraphSAGE layer, and an output layer for each relation (DISCOS, section 4.3)."""
+
+from collections.abc import Sequence
+
+import torch
+from torch import Tensor, nn
+
+from aser_rdf.commonsense.neural.nodes import Nodes
+
+HIDDEN = 384
+RANK = 128
+DROPOUT = 0.15
+#: How often a node is trained on without its neighbours, so that the same weights serve without a store.
+ISOLATION = 0.5
+
+_TRIPLES_AT_ONCE = 4_096
+
+
+class BertSage(nn.Module):
+    #: For each relation, the weights of ``features``. People's judgements set them; before that, only the first counts.
+    correction: Tensor
+
+    def __init__(self, encoder: str, dimensions: int, relations: Sequence[str], uses_graph: bool) -> None:
+        super().__init__()
+        self.encoder, self.dimensions, self.relations, self.uses_graph = encoder, dimensions, relations, uses_graph
+        self.sage = nn.Linear(2 * dimensions, HIDDEN)
+        self.roles = nn.Linear(HIDDEN, 2 * RANK)
+        # The weights of head × tail, of the head and of the tail; then of their embeddings' cosine, and a bias.
+        self.output = nn.Embedding(len(relations), 3 * RANK + 2)
+        with torch.no_grad():
+            self.output.weight.zero_()[:, :RANK] = 1
+        self.register_buffer("correction", torch.eye(1, 2 * dimensions + 3).repeat(len(relations), 1))
+
+    def forward(self, nodes: Nodes, triples: Tensor) -> Tensor:
+        """The log-odds that numbered triples are known ones rather than negative samples."""
+        triples = triples.to(self.correction.device)
+        numbers, places = triples[:, ::2].unique(return_inverse=True)
+        embeddings = nodes.embeddings(numbers)
+        as_head, as_tail = self.roles(self._represent(embeddings, nodes.aggregates(numbers))).chunk(2, dim=1)
+        head, tail = as_head.index_select(0, places[:, 0]), as_tail.index_select(0, places[:, 1])
+        cosine = _cosine(embeddings[places[:, 0]], embeddings[places[:, 1]])
+        pair = torch.cat([head * tail, head, tail, cosine, torch.ones_like(cosine)], dim=1)
+        return torch.linalg.vecdot(pair, self.output(triples[:, 1]))
+
+    @torch.no_grad()
+    def features(self, nodes: Nodes, triples: Tensor) -> Tensor:
+        """What ``correction`` weighs: the log-odds, both embeddings, their cosine and a constant."""
+        head, tail = nodes.embeddings(triples[:, 0]), nodes.embeddings(triples[:, 2])
+        log_odds = self(nodes, triples)[:, None]
+        return torch.cat([log_odds, head, tail, _cosine(head, tail), torch.ones_like(log_odds)], dim=1)
+
+    def scores(self, nodes: Nodes, triples: Tensor) -> list[float]:
+        """The plausibility of numbered triples, from 0 to 1."""
+        batches = triples.split(_TRIPLES_AT_ONCE)
+        log_odds = [torch.linalg.vecdot(self.features(nodes, rows), self.correction[rows[:, 1]]) for rows in batches]
+        return torch.cat(log_odds).double().sigmoid().tolist()
+
+    def _represent(self, embeddings: Tensor, aggregates: Tensor) -> Tensor:
+        """Eq. 2."""
+        if self.training:
+            aggregates = aggregates * (torch.rand_like(aggregates[:, :1]) >= ISOLATION)
+        # A linear layer expects components near 1 in size, and these are unit vectors.
+        joined = torch.cat([embeddings, aggregates], dim=1) * self.dimensions**0.5
+        return nn.functional.dropout(self.sage(joined).relu(), DROPOUT, self.training)
+
+
+def _cosine(heads: Tensor, tails: Tensor) -> Tensor:
+    """Stretched to about the range of log-odds."""
+    return 5 * torch.linalg.vecdot(heads, tails)[:, None]

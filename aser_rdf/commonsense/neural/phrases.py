@@ -1,0 +1,72 @@
+"""One wording for what ATOMIC, CKBP, ConceptNet and the graph each say in their own way.
+
+"PersonX takes a taxi", "to take a taxi" and "I take a taxi" all become "take a taxi". So what is learnt from one source
+holds for the others, and the encoder sees fewer and shorter phrases.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from aser_rdf.commonsense.conceptnet.dump import english_text
+from aser_rdf.commonsense.relations import ATOMIC_RELATIONS
+from aser_rdf.concepts import wordnet
+
+#: A head, a relation and a tail.
+Triple = tuple[str, str, str]
+
+SUBJECTS = ("i", "you", "he", "she", "we", "they")
+
+_PLACEHOLDER = re.compile(r"\b(?:(?:person ?|people)([xyz])|([xyz]))\b( ?'s\b)?")
+_OPENING = re.compile(rf"^(?:(?:{'|'.join(SUBJECTS)}|to) )*")
+#: What the relation already says, and so may be left out of its tail.
+_IMPLIED = {
+    "Want": re.compile(r"^want to "),
+    "Intent": re.compile(r"^(?:want|intend|intent) to "),
+    "Need": re.compile(r"^need to "),
+    "React": re.compile(r"^(?:be|feel) "),
+    "Attr": re.compile(r"^be "),
+}
+_IRREGULAR = {"is": "be", "am": "be", "are": "be", "was": "be", "were": "be", "has": "have", "had": "have"}
+
+
+def plain_triple(head: str, relation: str, tail: str) -> Triple:
+    """
+    >>> plain_triple("PersonX misses the train", "xWant", "PersonX wants to call PersonY's mother")
+    ('miss the train', 'xWant', "call someone's mother")
+    >>> plain_triple("/c/en/wolf/n", "CapableOf", "To howl.")
+    ('wolf', 'CapableOf', 'howl')
+    """
+    if relation not in ATOMIC_RELATIONS:
+        return _concept(head), relation, _concept(tail)
+    said = plain_event(tail, "y" if relation.startswith("o") else "x")
+    implied = _IMPLIED.get(relation[1:])
+    return plain_event(head), relation, implied.sub("", said) if implied else said
+
+
+@lru_cache(maxsize=2**16)
+def plain_event(text: str, actor: str = "x") -> str:
+    """An event without its subject and its verb's ending. ``actor`` is the letter of the person that it is about."""
+
+    def pronoun(found: re.Match[str]) -> str:
+        if (found[1] or found[2]) != actor:
+            return "someone's" if found[3] else "someone"
+        return "their" if found[3] else "they"
+
+    verb, space, rest = _OPENING.sub("", _PLACEHOLDER.sub(pronoun, _tidy(text))).partition(" ")
+    return _infinitive(verb) + space + rest.replace("___", "something")
+
+
+def _concept(text: str) -> str:
+    return _tidy((english_text(text) or text).replace("_", " ")).removeprefix("to ")
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().replace("’", "'").rstrip(".! \t").split())
+
+
+def _infinitive(verb: str) -> str:
+    if verb in _IRREGULAR or not verb.endswith("s") or wordnet.senses(verb, "v"):
+        return _IRREGULAR.get(verb, verb)
+    stems = (verb[:-1], verb.removesuffix("es"), verb.removesuffix("ies") + "y")
+    return next((stem for stem in stems if wordnet.senses(stem, "v")), verb)
