@@ -47,7 +47,7 @@ class Details(Node):
 def details(graph: Graph, node: str, limit: int = 20) -> Details:
     """Describe an eventuality or a concept.
 
-    Gives its parse and source sentences, and the best `limit` of its concepts, instances and commonsense triples.
+    Gives its parse and source sentences, and the best of its concepts, instances and commonsense triples.
     """
     found = find_node(graph, node)
     iri = NamedNode(found.iri)

@@ -100,7 +100,7 @@ function filters(counts) {
     return button(attributes, `${type} ${number(counts[type] ?? 0)}`, () => flip(chosen, type));
   };
   const offered = Object.keys(TYPES).filter((type) => counts[type] || chosen.has(type));
-  return offered.length ? [button(all, "Any relation", () => chosen.clear()), ...offered.map(ofType)] : [];
+  return offered.length ? [button(all, "All discourse types", () => chosen.clear()), ...offered.map(ofType)] : [];
 }
 
 async function render() {
