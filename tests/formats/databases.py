@@ -39,7 +39,8 @@ def frequencies(store, kind="Eventuality"):
 
 def weights(store):
     query = """SELECT ?head ?type ?tail ?weight {
-        ?edge aser:head/rdfs:label ?head ; aser:relationType ?type ; aser:tail/rdfs:label ?tail ; aser:weight ?weight }"""
+        ?edge aser:head/rdfs:label ?head ; aser:relationType ?type ; aser:tail/rdfs:label ?tail ; aser:weight ?weight
+    }"""
     return {(head, kind.partition("#")[2], tail): weight for head, kind, tail, weight in select(store, query)}
 
 

@@ -13,6 +13,7 @@ from aser_rdf import resources
 from aser_rdf.commonsense.atomic.conversion import convert_atomic
 from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
 from aser_rdf.inference.entailments.fixed_point import reason
+from aser_rdf.linking.layer import link
 from aser_rdf.mining.predictions import predict
 from tests.formats.databases import exported, frequencies, select, violations, weights
 from tests.support import triples_of
@@ -48,6 +49,7 @@ def layered(plain, tmp_path_factory):
     aser_rdf.conceptualize(store=store, top_k=2)
     convert_conceptnet(store=store)
     convert_atomic(store=store)
+    link("wordnet", store=store, top_k=1)
     reason(store=store, rules=store.parent / "rule.rq")
     predict(store=store, min_head_size=1, co_occurrence=True)
     return store
@@ -89,7 +91,7 @@ def test_turtle_gives_the_same_graph_and_the_same_layers(plain, layered, turtle,
     assert found["entailments"] == expected["entailments"]
 
     aser_rdf.drop_layer("concepts", store=store)
-    assert stale_layers(store) == {"entailments"}
+    assert stale_layers(store) == {"entailments", "links"}
     for name in expected.keys() - {"concepts"}:
         aser_rdf.drop_layer(name, store=store)
     assert triples_of(store) == triples_of(plain)
@@ -206,6 +208,15 @@ def test_no_remote_context_is_fetched(store, tmp_path):
                 aser_rdf.import_graph(tmp_path / "g.jsonld", store=store)
         server.shutdown()
     assert not requests
+
+
+def test_json_ld_may_not_be_nested_without_end(store, tmp_path):
+    node = {"@type": "https://w3id.org/aser-rdf/ontology#Eventuality", str(rdflib.RDFS.label): '\\"' + "[" * 300}
+    (tmp_path / "flat.jsonld").write_text(json.dumps(node))
+    assert aser_rdf.import_graph(tmp_path / "flat.jsonld", store=store).eventualities == 1
+    (tmp_path / "deep.jsonld").write_text('{"urn:p":' * 300 + "1" + "}" * 300)
+    with pytest.raises(aser_rdf.InputError, match="nested more than"):
+        aser_rdf.import_graph(tmp_path / "deep.jsonld", store=store)
 
 
 def test_an_edge_list_of_iris_is_not_taken_for_rdf(store, cli):

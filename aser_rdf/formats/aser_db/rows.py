@@ -132,7 +132,7 @@ def _known(pattern: object) -> str | None:
 def _is_arc(arc: Any, size: int) -> bool:
     match arc:
         case [int(governor), str(label), int(dependent)]:
-            return 0 <= governor < size and 0 <= dependent < size and valid_unicode(label) == label
+            return 0 <= governor < size and 0 <= dependent < size and label.isprintable()
     return False
 
 

@@ -70,7 +70,7 @@ def _stage(
 ) -> None:
     mentioned = "SELECT DISTINCT unnest([of_subject, of_object]) FROM layer_triples WHERE layer = ?"
     reads = {layer for (layer,) in database.execute(mentioned, [name]).fetchall()} - {name, None}
-    if name == "entailments" or (name == "predictions" and settings.get("concepts")):
+    if name in ("entailments", "links") or (name == "predictions" and settings.get("concepts")):
         reads.add("concepts")
     with stage_layer(change, name, settings, sorted(reads)) as writer:
         for lines in ntriples(database, f"SELECT DISTINCT line FROM layer_lines WHERE layer = '{name}'"):

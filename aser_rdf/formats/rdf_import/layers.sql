@@ -7,14 +7,20 @@ UNION ALL SELECT unnest([node, word]) FROM tokens
 UNION ALL SELECT word FROM roles
 UNION ALL SELECT unnest([node, document]) FROM passages;
 
--- The triples that stand beside each weighted edge.
-CREATE TABLE beside_edges AS
+-- The triples that stand beside the node of each weighted edge and each link.
+CREATE TABLE companions AS
 SELECT head AS s, unnest([direct_property, edge_property]) AS p, unnest([tail, node]) AS o, layer
-FROM edges JOIN relation_types USING (type);
+FROM edges JOIN relation_types USING (type)
+UNION ALL
+SELECT subjects.term, short(predicates.term), objects.term, layer
+FROM layered
+JOIN field('linkSubject') AS subjects USING (node)
+JOIN field('linkPredicate') AS predicates USING (node)
+JOIN field('linkObject') AS objects USING (node);
 
 CREATE TABLE derived AS
 FROM triples
-ANTI JOIN (FROM beside_edges WHERE layer IS NULL) USING (s, p, o)
+ANTI JOIN (FROM companions WHERE layer IS NULL) USING (s, p, o)
 ANTI JOIN axioms USING (s, p, o)
 WHERE NOT (
     (p IN (FROM observed_properties) OR (p = 'a' AND o IN (SELECT aser(name) FROM observed_classes)))
@@ -32,28 +38,17 @@ UNION
 SELECT derived.s, short(axioms.o), derived.o FROM derived JOIN axioms ON short(axioms.s) = derived.p
 WHERE ends_with(axioms.p, '#subPropertyOf>');
 
--- A link's node names both of its ends. So it vouches for the triple that joins them, and for what is said of its target.
-CREATE TABLE link_ends AS SELECT s AS link, o AS node FROM derived SEMI JOIN (FROM layered WHERE layer = 'links') ON node = s;
-CREATE TABLE linking AS
-SELECT s, p, o FROM derived JOIN link_ends AS source ON source.node = s
-SEMI JOIN link_ends AS target ON target.link = source.link AND target.node = o
-WHERE p NOT IN (SELECT direct_property FROM relation_types) AND p <> 'a'
-UNION
-FROM derived SEMI JOIN link_ends ON node = s WHERE kind_of(s) IS NULL AND s NOT IN (SELECT s FROM axioms);
-
 CREATE TABLE layer_triples AS
 FROM derived
-LEFT JOIN (SELECT DISTINCT s, p, o, layer AS of_edge FROM beside_edges) USING (s, p, o)
+LEFT JOIN (SELECT DISTINCT s, p, o, layer AS of_node FROM companions) USING (s, p, o)
 LEFT JOIN (SELECT *, true AS is_broadened FROM broadened) USING (s, p, o)
-LEFT JOIN (SELECT *, true AS is_linking FROM linking) USING (s, p, o)
 LEFT JOIN (SELECT node AS s, layer AS of_subject FROM layered) USING (s)
 LEFT JOIN (SELECT node AS o, layer AS of_object FROM layered) USING (o)
 SELECT s, p, o, of_subject, of_object, CASE
     WHEN starts_with(s, '_:') OR starts_with(o, '_:') OR starts_with(o, '<<') THEN NULL
-    WHEN of_edge IS NOT NULL THEN of_edge
+    WHEN of_node IS NOT NULL THEN of_node
     WHEN getvariable('has_entailments') AND (is_broadened OR p IN (SELECT direct_property FROM relation_types))
         THEN 'entailments'
-    WHEN is_linking OR 'links' IN (of_subject, of_object) THEN 'links'
     WHEN of_subject IS NOT NULL AND NOT starts_with(p, '<') AND (p <> 'a' OR local_name(o) IS NOT NULL) THEN of_subject
     -- A user's rule may conclude anything.
     WHEN getvariable('has_entailments') THEN 'entailments'

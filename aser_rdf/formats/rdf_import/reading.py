@@ -1,20 +1,25 @@
 """From a file in any RDF syntax to a DuckDB table of its triples."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
+import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
-from pyoxigraph import Quad, RdfFormat, parse, serialize
+from pyoxigraph import Quad, RdfFormat, serialize
 
 from aser_rdf import progress
-from aser_rdf.concepts.taxonomy_files import _RDF_FORMATS, _check_xml
-from aser_rdf.corpus import Input, open_text
+from aser_rdf.corpus import Input, open_binary
+from aser_rdf.corpus.rdf import RDF_SYNTAXES, read_quads
 from aser_rdf.errors import InputError
+from aser_rdf.graph.description import ontology
 from aser_rdf.graph.loading import chunked
 from aser_rdf.graph.vocabulary import ASER, RDF, RDFS
 
 TRIPLES_PER_BATCH = 100_000
+
+#: The time and memory that Oxigraph takes for JSON-LD grow with the square of its depth.
+MAX_JSON_DEPTH = 200
 
 _COMMENTS = r"(?:\s|#[^\n]*\n)*+"
 _NODE = r"(?:<[^\s<>]*>|_:\S+)"
@@ -51,48 +56,47 @@ _TERMS = r"""
 
 def rdf_syntax(source: Input, opening: bytes) -> RdfFormat | None:
     """The syntax that a file's name implies, or else its first bytes; None if it is no RDF."""
-    if source.suffix in _RDF_FORMATS:
-        return _RDF_FORMATS[source.suffix]
+    if source.suffix in RDF_SYNTAXES:
+        return RDF_SYNTAXES[source.suffix]
     text = opening.decode("utf-8-sig", "replace")
     return next((syntax for syntax, pattern in _OPENINGS if re.match(pattern, text)), None)
 
 
 def load_triples(database: DuckDBPyConnection, source: Input, syntax: RdfFormat, encoding: str) -> None:
-    """Make the table ``triples (s, p, o)`` of all graphs together, and ``axioms`` of the same shape, still empty."""
+    """Make the table ``triples (s, p, o)`` of all graphs together, and ``axioms`` of the ontology."""
+    if syntax == RdfFormat.JSON_LD:
+        _check_json_depth(source)
     database.execute(_MACROS)
     database.execute("CREATE TABLE quads (s VARCHAR, p VARCHAR, o VARCHAR, graph VARCHAR)")
     with progress.task(f"Reading {source.name} (triples)") as advance:
-        for batch in chunked(_quads(source, syntax, encoding), TRIPLES_PER_BATCH):
-            insert_quads(database, "quads", batch)
+        for batch in chunked(read_quads(source, encoding, syntax), TRIPLES_PER_BATCH):
+            _insert(database, batch)
             advance(len(batch))
     exports = "SELECT count(DISTINCT (s, graph)) FROM quads WHERE graph IS NOT NULL AND o = aser('')"
     if database.sql(exports).fetchall()[0][0] > 1:
         raise InputError(f"{source}: holds several exports, each with its own weights; import each from its own file")
     database.execute("CREATE TABLE triples AS SELECT DISTINCT s, p, o FROM quads; TRUNCATE quads")
+    _insert(database, ontology())
     database.execute("ALTER TABLE quads RENAME TO axioms")
 
 
-def insert_quads(database: DuckDBPyConnection, table: str, quads: Iterable[Quad]) -> None:
+def _insert(database: DuckDBPyConnection, quads: Iterable[Quad]) -> None:
     lines = (serialize(quads, format=RdfFormat.N_QUADS) or b"").split(b"\n")[:-1]
     database.register("lines", pa.table({"line": pa.array(lines, pa.large_string())}))
-    database.execute(f"INSERT INTO {table} {_TERMS}")
+    database.execute(f"INSERT INTO quads {_TERMS}")
     database.unregister("lines")
 
 
-def _quads(source: Input, syntax: RdfFormat, encoding: str) -> Iterator[Quad]:
-    """Oxigraph has no means of fetching a JSON-LD context, and fails where one would be needed."""
-    if syntax == RdfFormat.RDF_XML:
-        _check_xml(source)
-    with open_text(source, encoding) as file:
-        try:
-            yield from parse(file, syntax, base_iri="file:///")
-        except SyntaxError as error:
-            if "remote context" in error.msg:
-                raise InputError(
-                    f"{source}: refers to a remote JSON-LD context, and none is ever fetched; copy it into the file"
-                ) from None
-            line = f", line {error.lineno}" if error.lineno else ""
-            cause = re.sub(r"^Parser error [^:]*: ", "", error.msg)[:300]
-            raise InputError(f"{source}{line}: not valid {syntax.name} ({cause}); correct it") from None
-        except MemoryError as error:
-            raise InputError(f"{source}: holds a term that is too long to read ({error}); shorten it") from None
+def _check_json_depth(source: Input) -> None:
+    quotes = depth = 0
+    with open_binary(source) as file:
+        while block := file.read(1 << 20):
+            # A block must not end within an escape.
+            block += file.read((len(block) - len(block.rstrip(b"\\"))) % 2)
+            codes = np.frombuffer(b" " + re.sub(rb"\\.", b"", block), np.uint8)
+            quoted = quotes + np.cumsum(codes == ord('"'))
+            steps = np.isin(codes, list(b"[{")).astype(int) - np.isin(codes, list(b"]}"))
+            depths = depth + np.cumsum(steps * (quoted % 2 == 0))
+            if depths.max() > MAX_JSON_DEPTH:
+                raise InputError(f"{source}: is nested more than {MAX_JSON_DEPTH} levels deep; flatten it")
+            quotes, depth = quoted[-1], depths[-1]

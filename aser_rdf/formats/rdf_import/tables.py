@@ -6,8 +6,6 @@ from typing import Any, get_args
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from aser_rdf.formats.rdf_import.reading import insert_quads
-from aser_rdf.graph.description import ontology
 from aser_rdf.graph.iris import ID_LENGTH, Kind
 from aser_rdf.graph.manifest import LAYERS
 from aser_rdf.graph.vocabulary import ASER, direct_property, edge_property
@@ -49,7 +47,6 @@ def load_vocabulary(database: DuckDBPyConnection) -> None:
         "edge_property": [ASER.local_name(edge_property(each)) for each in RelationType],
     }
     database.from_arrow(pa.table(properties)).create("relation_types")
-    insert_quads(database, "axioms", ontology())
     database.execute(_MACROS)
 
 
