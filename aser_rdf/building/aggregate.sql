@@ -1,6 +1,7 @@
 -- Sums `shard_rows` into facts (Definitions 2 and 3), and applies the store's filters.
 -- Every choice is made by content alone, so the order of rows and shards cannot change the graph.
 -- That includes the order in which floating-point weights are added.
+-- Ranks stand where row_number() would do, because DuckDB turns that into an aggregate which cannot spill to disk.
 
 CREATE OR REPLACE VIEW eventuality_rows AS FROM shard_rows WHERE kind = 'eventuality';
 CREATE OR REPLACE VIEW relation_rows AS FROM shard_rows WHERE kind = 'relation';
@@ -14,7 +15,7 @@ FROM (
 )
 SELECT * EXCLUDE (weight), sum(weight) OVER (PARTITION BY id) AS frequency
 QUALIFY frequency >= getvariable('min_frequency')
-    AND row_number() OVER (PARTITION BY id ORDER BY weight DESC, surface, tokens, pattern, label) = 1;
+    AND dense_rank() OVER (PARTITION BY id ORDER BY weight DESC, surface, tokens, pattern, label) = 1;
 
 CREATE OR REPLACE TABLE relations AS
 WITH sums AS MATERIALIZED (
@@ -35,16 +36,18 @@ FROM (
 QUALIFY NOT getvariable('core') OR sum(weight) OVER (PARTITION BY head, tail) > 1 + 1e-9;
 
 CREATE OR REPLACE VIEW fact_rows AS
-SELECT iri('eventuality', id) AS fact, passage, original_id, original_record
-FROM eventuality_rows SEMI JOIN eventualities USING (id)
-UNION ALL
-SELECT relation_iri(head, type, tail), passage, original_id, original_record
-FROM relation_rows SEMI JOIN relations USING (head, type, tail);
+SELECT kind, coalesce(id, relation_id(head, type, tail)) AS fact, passage, original_id, original_record
+FROM shard_rows
+WHERE kind <> 'passage'
+    AND fact IN (SELECT id FROM eventualities UNION ALL SELECT relation_id(head, type, tail) FROM relations);
+
+CREATE OR REPLACE TABLE citations AS SELECT kind, fact, passage FROM fact_rows WHERE passage IS NOT NULL;
 
 -- A passage's id is a hash, so the smallest ids are a fair sample, and the same one on every run.
 CREATE OR REPLACE TABLE evidence AS
-FROM (SELECT DISTINCT fact, passage FROM fact_rows WHERE passage IS NOT NULL)
-QUALIFY row_number() OVER (PARTITION BY fact ORDER BY passage) <= getvariable('examples');
+SELECT DISTINCT * FROM citations QUALIFY dense_rank() OVER (PARTITION BY fact ORDER BY passage) <= getvariable('examples');
+
+DROP TABLE citations;
 
 CREATE OR REPLACE VIEW passages AS
 FROM shard_rows SEMI JOIN evidence USING (passage) WHERE kind = 'passage';

@@ -62,9 +62,12 @@ CREATE VIEW fact_triples AS
 FROM eventuality_triples
 UNION ALL FROM token_triples
 UNION ALL FROM relation_triples
-UNION ALL SELECT has(fact, 'evidence', iri('passage', passage)) FROM evidence
+UNION ALL SELECT has(iri(kind, fact), 'evidence', iri('passage', passage)) FROM evidence
 UNION ALL
-SELECT concat(has(fact, 'originalId', string(original_id)), has(fact, 'originalRecord', string(original_record)))
+SELECT concat(
+    has(iri(kind, fact), 'originalId', string(original_id)),
+    has(iri(kind, fact), 'originalRecord', string(original_record))
+)
 FROM fact_rows WHERE original_id IS NOT NULL OR original_record IS NOT NULL;
 
 -- The nodes that facts share. Each stays as long as something refers to it.

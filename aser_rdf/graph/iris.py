@@ -85,5 +85,6 @@ class Iris:
             CREATE MACRO iri(kind, id) AS '<{base}' || kind || '/' || id || '>';
             CREATE MACRO word_iri(lemma) AS iri('word', left(sha256(lemma), {ID_LENGTH}));
             CREATE MACRO token_iri(eventuality, place) AS iri('token', eventuality || '-' || place);
-            CREATE MACRO relation_iri(head, type, tail) AS iri('relation', head || '-' || type || '-' || tail);
+            CREATE MACRO relation_id(head, type, tail) AS head || '-' || type || '-' || tail;
+            CREATE MACRO relation_iri(head, type, tail) AS iri('relation', relation_id(head, type, tail));
         """

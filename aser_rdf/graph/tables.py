@@ -29,7 +29,7 @@ def connect(scratch: Path | None = None, threads: int | None = None) -> Iterator
             raise KeyboardInterrupt from None
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             cause = str(error).splitlines()[0]
-            raise StoreError(f"cannot work in {spill} ({cause}); free some disk space and run it again") from error
+            raise StoreError(f"cannot work in {spill} ({cause}); its disk may be full") from error
         except RuntimeError as error:
             # DuckDB reports a Ctrl-C during a query as its own failure.
             raise error.__cause__ if isinstance(error.__cause__, KeyboardInterrupt) else error from None
