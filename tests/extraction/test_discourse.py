@@ -122,3 +122,22 @@ def test_connectives_without_a_type_or_an_edge_are_listed(extractor):
     )
     assert [connective.type for connective in purpose.connectives] == [None]
     assert [connective.spans for connective in alone.connectives] == [((0, 7),)]
+
+
+@pytest.mark.parametrize(
+    ("text", "edge"),
+    [
+        ("You may stay, provided that you help.", ("you may stay", "Condition", "you help")),
+        ("Now that he is gone, we can talk.", ("we can talk", "Synchronous", "he be gone")),
+        ("The dog barks when the bell rings.", ("dog bark", "Synchronous", "bell ring")),
+        ("Prices rise because demand increases.", ("price rise", "Reason", "demand increase")),
+        ("It was late, so she went to bed.", ("it be late", "Result", "she go to bed")),
+        ("The road was icy. Yeah. Therefore, we stayed home.", ("road be icy", "Result", "we stay home")),
+    ],
+)
+def test_clauses_that_the_parser_misreads_are_joined(extractor, text, edge):
+    assert [found[:3] for found in edges_of(extractor, text)] == [edge]
+
+
+def test_a_comparison_gives_no_edge(extractor):
+    assert edges_of(extractor, "They packed the boxes as fast as they could carry them.") == []

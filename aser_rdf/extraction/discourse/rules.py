@@ -10,6 +10,7 @@ from aser_rdf.model import RelationType
 MAX_DISTANCE = 300
 #: The parse of a sentence with more words than this is trusted less.
 LONG_SENTENCE = 45
+_COMPARISON_REACH = 7
 
 #: Before a clause these also compare, ask, or give the subject of an infinitive.
 _MANY_USES = frozenset({"as", "for", "like", "whether"})
@@ -64,7 +65,16 @@ def may_join(candidate: Candidate, arg1: Word, arg2: Word, context: Context) -> 
         fits = _fits_adverbial(candidate, arg2)
     else:
         fits = _fits_subordinator(candidate, arg1, arg2)
-    return fits and _are_near(candidate, arg1, arg2, context)
+    return fits and not _compares(candidate, context) and _are_near(candidate, arg1, arg2, context)
+
+
+def _compares(candidate: Candidate, context: Context) -> bool:
+    """Whether a clause is the measure of a comparison: "as fast as they could", "the same as when she left"."""
+    second = candidate.top if candidate.name == "as" else candidate.before
+    earlier = context.words[max(second.index - _COMPARISON_REACH, 0) : max(second.index, 0)]
+    return second.lower == "as" and any(
+        word.lower == "same" or (word.lower, word.tag) == ("as", "RB") for word in earlier
+    )
 
 
 def _fits_coordinator(candidate: Candidate, arg2: Word, context: Context) -> bool:

@@ -13,7 +13,8 @@ _VERB_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "w
                "ran": "run", "rang": "ring", "sang": "sing", "sank": "sink", "saw": "see", "slept": "sleep",
                "swam": "swim", "ringing": "ring", "singing": "sing", "springing": "spring", "stinging": "sting",
                "swinging": "swing"}  # fmt: skip
-_PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clothes", "data": "data", "media": "media"}
+_PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clothes", "data": "data", "media": "media",
+            "geese": "goose", "lice": "louse", "mice": "mouse", "oxen": "ox", "teeth": "tooth"}  # fmt: skip
 #: Names, possessives, modals and degrees of comparison mean something else without their ending.
 _UNINFLECTED_TAGS = frozenset({"NNP", "NNPS", "PRP", "PRP$", "JJR", "JJS", "RBR", "RBS", "DT", "CD", "RB"})
 
@@ -38,6 +39,6 @@ def normal_lemma(written: str, lemma: str, tag: str, dependency: str = "") -> st
         if written == "'d" and dependency != "aux" and tag != "MD":
             return "have"
         return _VERB_FORMS.get(written, written if tag == "MD" else lemma.lower())
-    if tag == "NNS" and written in _PLURALS:
+    if tag in ("NN", "NNS") and written in _PLURALS:
         return _PLURALS[written]
     return written if tag in _UNINFLECTED_TAGS or written[:1].isdigit() else lemma.lower()
