@@ -1,0 +1,1 @@
+"""Links from a graph's words, phrases, names and concepts to other graphs."""
