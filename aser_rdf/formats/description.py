@@ -5,9 +5,11 @@ from typing import Any
 
 from pyoxigraph import NamedNode
 
+from aser_rdf.commonsense.assertions import Assertion, supported_assertions
+from aser_rdf.concepts.reading import Concept, Instance, read_concepts, read_instances
 from aser_rdf.graph.lookup import find_node
 from aser_rdf.graph.nodes import Edge, Node, Passage, read_edges, read_passages, read_tokens
-from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.reader import Graph, warn_of_stale_layers
 from aser_rdf.model import Token
 
 
@@ -16,8 +18,15 @@ class Description:
     node: Node
     tokens: tuple[Token, ...]
     edges: list[Edge]
-    #: The source passages of the node and of each edge, by IRI.
+    #: From the layers that the store has: an eventuality's concepts, a concept's instances, and commonsense triples.
+    concepts: list[Concept]
+    instances: list[Instance]
+    assertions: list[Assertion]
+    #: The source passages of the node, of each edge and of each triple's supporting facts, by IRI.
     evidence: dict[str, list[Passage]]
+
+    def support(self, assertion: Assertion) -> list[Passage]:
+        return [passage for fact in assertion.facts for passage in self.evidence[fact]]
 
     def to_json(self) -> dict[str, Any]:
         def with_evidence(fact: Node | Edge) -> dict[str, Any]:
@@ -27,14 +36,29 @@ class Description:
             **with_evidence(self.node),
             "tokens": [token._asdict() for token in self.tokens],
             "edges": [with_evidence(edge) for edge in self.edges],
+            "concepts": [concept._asdict() for concept in self.concepts],
+            "instances": [instance._asdict() for instance in self.instances],
+            "assertions": [
+                {**asdict(each), "evidence": [asdict(passage) for passage in self.support(each)]}
+                for each in self.assertions
+            ],
         }
 
 
 def describe(graph: Graph, eventuality: str, *, limit: int | None = None) -> Description:
     """A node, given by label, IRI or plain English, with its heaviest ``limit`` edges of each type and direction."""
+    warn_of_stale_layers(graph.manifest)
     node = find_node(graph, eventuality)
     iri = NamedNode(node.iri)
     edges = read_edges(graph, iri, limit)
-    facts = [node.iri, *(edge.iri for edge in edges)]
-    evidence = {fact: read_passages(graph, NamedNode(fact)) for fact in facts}
-    return Description(node, read_tokens(graph, iri), edges, evidence)
+    assertions = supported_assertions(graph, iri, limit)
+    facts = [node.iri, *(edge.iri for edge in edges), *(fact for each in assertions for fact in each.facts)]
+    return Description(
+        node,
+        read_tokens(graph, iri),
+        edges,
+        read_concepts(graph, iri, limit),
+        read_instances(graph, iri, limit),
+        assertions,
+        {fact: read_passages(graph, NamedNode(fact)) for fact in facts},
+    )

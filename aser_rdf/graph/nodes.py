@@ -55,6 +55,8 @@ class Edge:
     neighbour: str
     label: str
     weight: float
+    #: Between concepts: the part of the weight in which both subjects are the same person.
+    same_subject_weight: float | None = None
 
 
 def read_node(graph: Queryable, node: NamedNode) -> Node | None:

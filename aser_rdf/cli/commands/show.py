@@ -53,8 +53,23 @@ def _print_description(description: "Description") -> None:
         print("\nEdges")
     for edge in description.edges:
         ends = ("this", edge.label) if edge.direction == "out" else (edge.label, "this")
-        print(printable(f"  {ends[0]} --{edge.type}--> {ends[1]}  ({edge.weight:.4g})"))
+        same = "" if edge.same_subject_weight is None else f", {edge.same_subject_weight:.4g} with the same subject"
+        print(printable(f"  {ends[0]} --{edge.type}--> {ends[1]}  ({edge.weight:.4g}{same})"))
         for passage in description.evidence[edge.iri][:1]:
+            print(f"      {quoted(passage)}")
+    _print_derived(description)
+
+
+def _print_derived(description: "Description") -> None:
+    for title, related in (("Concepts", description.concepts), ("Instances", description.instances)):
+        if related:
+            print(f"\n{title}, with Pr(C|E)")
+            print_table(((each.label, each.probability) for each in related), indent="  ")
+    if description.assertions:
+        print("\nCommonsense triples")
+    for each in description.assertions:
+        print(printable(f"  {each.head} --{each.relation}--> {each.tail}  ({each.score:.2f}, by {each.rule})"))
+        for passage in description.support(each)[:1]:
             print(f"      {quoted(passage)}")
 
 
