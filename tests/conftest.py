@@ -8,6 +8,7 @@ from hypothesis import settings
 import aser_rdf
 from aser_rdf import resources
 from aser_rdf.cli import main
+from tests.support import add_every_layer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
@@ -63,3 +64,12 @@ def cli():
         return result
 
     return run
+
+
+@pytest.fixture(scope="session")
+def layered_store(tmp_path_factory):
+    """One story, with every derived layer. Do not change it."""
+    store = tmp_path_factory.mktemp("layered") / "store"
+    aser_rdf.build(resources.EXAMPLES / "stories" / "kitchen.txt", store=store, workers=1)
+    add_every_layer(store)
+    return store

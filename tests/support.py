@@ -26,3 +26,12 @@ def wait_until(condition, seconds=120):
         assert time.monotonic() < deadline, "timed out"
         time.sleep(0.01)
     return result
+
+
+def add_every_layer(store):
+    aser_rdf.conceptualize(store=store)
+    aser_rdf.convert_conceptnet(store=store, ranker="light")
+    aser_rdf.convert_atomic(store=store, ranker="light")
+    aser_rdf.link("wordnet", store=store, top_k=1)
+    aser_rdf.predict(store=store, min_head_size=1)
+    aser_rdf.reason(store=store)

@@ -1,0 +1,80 @@
+"""Generations and layers."""
+
+import json
+
+import pytest
+from pyoxigraph import Literal, NamedNode, Triple
+
+import aser_rdf
+from aser_rdf.graph.layers import write_layer
+from aser_rdf.graph.vocabulary import ASER
+from tests.support import triples_of
+
+EDGES = [("a", "Reason", "b", 1)]
+
+
+def add_layer(store, name, *extra, reads=()):
+    with write_layer(store, name, {"size": len(extra)}, reads) as layer:
+        layer.add([Triple(NamedNode(f"urn:{name}"), ASER.layer, Literal(name)), *extra])
+
+
+def stale_layers(store):
+    with aser_rdf.open_graph(store) as graph:
+        assert len(graph) == len(graph.database)
+        return [layer["name"] for layer in aser_rdf.stats(graph)["layers"] if layer["stale"]]
+
+
+def test_dropping_a_layer_keeps_a_triple_that_is_also_observed(store_of):
+    store = store_of(EDGES)
+    before = triples_of(store)
+    with aser_rdf.open_graph(store) as graph:
+        observed = next(graph.database.quads_for_pattern(None, ASER.reason, None)).triple
+    add_layer(store, "entailments", observed)
+    once = triples_of(store)
+    add_layer(store, "entailments", observed)
+    assert triples_of(store) == once > {triple for triple in before if "void#triples" not in triple}
+    aser_rdf.drop_layer("entailments", store=store)
+    assert triples_of(store) == before
+
+
+def test_a_layer_is_stale_once_its_basis_changes(store_of, tmp_path):
+    store = store_of(EDGES)
+    add_layer(store, "concepts")
+    add_layer(store, "entailments", reads=["concepts"])
+    add_layer(store, "links")
+    assert stale_layers(store) == []
+    aser_rdf.drop_layer("concepts", store=store)
+    assert stale_layers(store) == ["entailments"]
+    (tmp_path / "more.tsv").write_text("b\tResult\tc\n")
+    aser_rdf.import_graph(tmp_path / "more.tsv", store=store)
+    assert stale_layers(store) == ["entailments", "links"]
+    assert any("urn:links" in triple for triple in triples_of(store))
+
+
+def test_a_failed_layer_leaves_nothing(store_of):
+    store = store_of(EDGES)
+    before = triples_of(store)
+    with pytest.raises(ZeroDivisionError), write_layer(store, "links", {}) as layer:
+        layer.add([Triple(NamedNode("urn:x"), ASER.layer, Literal("links"))])
+        raise ZeroDivisionError
+    assert triples_of(store) == before
+    assert len(list((store / "generations").iterdir())) == 1
+
+
+def test_a_generation_stays_until_its_readers_leave(store_of):
+    store = store_of(EDGES)
+    with aser_rdf.open_graph(store) as first, aser_rdf.open_graph(store) as second:
+        add_layer(store, "links")
+        assert len(first.database) == len(second.database) == len(first)
+        assert first.generation.path.exists()
+    add_layer(store, "links")
+    assert len(list((store / "generations").iterdir())) == 1
+
+
+def test_a_newer_format_is_refused_by_readers_and_writers(store_of):
+    store = store_of(EDGES)
+    pointer = store / "aser-store.json"
+    pointer.write_text(json.dumps(json.loads(pointer.read_text()) | {"format": 99}))
+    for action in (lambda: aser_rdf.open_graph(store), lambda: aser_rdf.build("-", store=store)):
+        with pytest.raises(aser_rdf.StoreError, match="format 99.*upgrade"):
+            action()

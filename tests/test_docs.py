@@ -1,0 +1,85 @@
+"""The manual's examples work, and its generated pages are current."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import click
+import pytest
+
+import aser_rdf
+from tests.reference import DOCS, PAGES, commands
+
+ROOT = DOCS.parent
+WRITTEN = [page for page in (ROOT / "README.md", *sorted(DOCS.glob("*.md"))) if page != DOCS / "commands.md"]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    """A folder with the examples in it, as the manual assumes."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("ASER_RDF_STORE", raising=False)
+    shutil.copytree(ROOT / "examples", "examples")
+
+
+@pytest.fixture(scope="module")
+def tutorial_store(sample_store, tmp_path_factory):
+    store = shutil.copytree(sample_store, tmp_path_factory.mktemp("docs") / "store")
+    aser_rdf.conceptualize(store=store)
+    return store
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_generated_page_is_current(page):
+    assert page.read_text(encoding="utf-8") == PAGES[page](), "run `python -m tests.reference`"
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "tutorial.md"], ids=lambda page: page.name)
+def test_a_session_prints_what_it_shows(page, cli, checkout, sample_store):
+    if page.name == "README.md":
+        shutil.copytree(sample_store, "aser-store")
+    steps = [step for block in blocks(page, "console") for step in block.split("$ aser-rdf ")[1:]]
+    assert steps
+    for step in steps:
+        command, *shown = step.strip().splitlines()
+        printed = cli(*shlex.split(command)).stdout
+        assert [line for line in shown if line not in printed] == [], printed
+
+
+def test_the_cookbook_finds_something(sample_graph):
+    recipes = blocks(DOCS / "sparql.md", "sparql")
+    assert [bool(list(sample_graph.select(recipe))) for recipe in recipes] == [True] * 5
+
+
+# The server's examples wait for clients, and are run by its own tests.
+@pytest.mark.parametrize(
+    "page",
+    [page for page in WRITTEN if blocks(page, "python") and page.name not in ("serving.md", "scorer.md")],
+    ids=lambda page: page.name,
+)
+def test_the_python_examples_run(page, checkout, tutorial_store):
+    shutil.copytree(tutorial_store, "aser-store")
+    for query in blocks(page, "sparql"):
+        if named := re.match(r"# (\S+\.rq):", query):
+            Path(named[1]).write_text(query, encoding="utf-8")
+    for example in blocks(page, "python"):
+        names = {"aser_rdf": aser_rdf}
+        exec(example, names)
+        assert names.keys() - {"aser_rdf", "__builtins__"}
+
+
+@pytest.mark.parametrize("page", WRITTEN, ids=lambda page: page.name)
+def test_every_flag_and_link_exists(page):
+    text = page.read_text(encoding="utf-8")
+    for context in commands():
+        options = (each for each in context.command.params if isinstance(each, click.Option))
+        flags = {flag for option in options for flag in (*option.opts, *option.secondary_opts)}
+        for rest in re.findall(rf"{context.command_path} ([^`|\n]*)", text):
+            assert set(re.findall(r"(?<!\S)--[a-z-]+", rest)) <= flags, f"{context.command_path} {rest}"
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+        assert (page.parent / target).exists(), target

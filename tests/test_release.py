@@ -1,0 +1,47 @@
+"""The two promises: released names keep working, and a released store opens whole."""
+
+import pytest
+
+import aser_rdf
+from aser_rdf.graph.manifest import LAYERS
+from tests.support import triples_of
+from tests.surface import PINS, RELEASED, surface, unpack
+
+
+@pytest.fixture(params=sorted(RELEASED.glob("store-*.tar.xz")), ids=lambda path: path.name)
+def released(request, tmp_path):
+    """A store as a release wrote it, and the triples that it held then. Never make one again."""
+    store = unpack(request.param, tmp_path)
+    return store, set((tmp_path / "triples.nt").read_text(encoding="utf-8").splitlines())
+
+
+def test_every_public_name_is_pinned_and_every_pin_holds(sample_store):
+    pinned, present = set(PINS.read_text().splitlines()), surface(sample_store)
+    assert not pinned - present, "a released name is gone"
+    assert not present - pinned, "pin the new names with `python -m tests.surface`"
+
+
+def test_a_released_store_opens_whole(released):
+    store, triples = released
+    assert triples_of(store) == triples
+    with aser_rdf.open_graph(store) as graph:
+        layers = aser_rdf.stats(graph)["layers"]
+        assert {layer["name"] for layer in layers if layer["triples"] and not layer["stale"]} == set(LAYERS)
+        assert list(aser_rdf.validate(graph)) == []
+        assert aser_rdf.infer_tails(graph, "i be hungry", "Result")[0].label == "i eat pizza"
+
+
+def test_a_released_store_can_be_built_upon(released, tmp_path):
+    store, triples = released
+    (tmp_path / "more.txt").write_text("I was hungry, so I ate a pizza.")
+    aser_rdf.build(tmp_path / "more.txt", store=store)
+    with aser_rdf.open_graph(store) as graph:
+        assert aser_rdf.find_node(graph, "i be hungry").frequency == 3
+    aser_rdf.remove("more.txt", store=store)
+    # A writer brings the ontology and the description up to date.
+    data = {
+        triple
+        for triple in triples
+        if triple.startswith("<https://w3id.org/aser-rdf/id/") and "/dataset/" not in triple
+    }
+    assert data <= triples_of(store)
