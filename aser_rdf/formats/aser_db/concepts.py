@@ -72,7 +72,7 @@ def stage_concepts(update: SourceUpdate, database: Database, file_id: str, min_f
         if unused := _count(work, "(SELECT DISTINCT cid FROM readings) ANTI JOIN senses USING (cid)"):
             log.warning("%s: left out %s concepts that have no instance in the store", origin, f"{unused:,}")
         with stage_layer(change, LAYER, settings | {"imported": file_id}) as writer:
-            writer.add(_triples(work, graph.iris, sum(counts.values()) - counts["eventualities"]))
+            writer.add(_triples(work, graph.iris))
             writer.layer.counts = counts
     update.report.added.append(str(origin))
 
@@ -120,8 +120,8 @@ def _count(work: DuckDBPyConnection, rows: str) -> int:
     return int(work.sql(f"SELECT count(*) FROM {rows}").fetchall()[0][0])
 
 
-def _triples(work: DuckDBPyConnection, iris: Iris, total: int) -> Iterator[Triple]:
-    with progress.task("Loading concepts", total) as advance:
+def _triples(work: DuckDBPyConnection, iris: Iris) -> Iterator[Triple]:
+    with progress.task("Loading concepts (nodes)") as advance:
 
         def rows(query: str) -> Iterator[Row]:
             result = work.execute(query)
@@ -129,14 +129,15 @@ def _triples(work: DuckDBPyConnection, iris: Iris, total: int) -> Iterator[Tripl
                 yield from batch
                 advance(len(batch))
 
-        for key, frequency, label, negated, cids in rows("FROM concepts"):
+        for key, frequency, label, negated in rows("FROM concepts"):
             node = iris.mint("concept", key)
             yield Triple(node, RDF.type, ASER.ConceptualizedEventuality)
             yield Triple(node, RDFS.label, Literal(label))
             yield Triple(node, ASER.frequency, Literal(frequency))
             yield Triple(node, ASER.negated, Literal(negated))
             yield Triple(node, ASER.layer, _IN_LAYER)
-            yield from (Triple(node, ASER.originalId, Literal(cid)) for cid in cids)
+        for key, cid in rows("SELECT concept, cid FROM senses"):
+            yield Triple(iris.mint("concept", key), ASER.originalId, Literal(cid))
         for concept, instance, probability in rows("FROM links"):
             link = iris.mint("instance", f"{concept}-{instance}")
             yield Triple(link, RDF.type, ASER.Conceptualization)

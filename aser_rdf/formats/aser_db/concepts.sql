@@ -2,7 +2,7 @@
 -- leave negation out, so its negated instances go to a concept of their own.
 
 CREATE TABLE their_links AS
-FROM (SELECT DISTINCT ON (eid) * EXCLUDE (record) FROM original_nodes ORDER BY eid, frequency DESC) AS originals
+FROM (SELECT id, eid, sum(frequency) AS frequency FROM original_nodes GROUP BY ALL) AS originals
 JOIN pairs USING (eid)
 JOIN (SELECT id, negated FROM eventualities) USING (id)
 JOIN readings USING (cid, negated)
@@ -13,7 +13,7 @@ WHERE originals.frequency >= getvariable('min_frequency') AND score > 0;
 CREATE TABLE links AS
 FROM their_links
 JOIN (SELECT id, sum(frequency) AS total FROM (SELECT DISTINCT id, eid, frequency FROM their_links) GROUP BY id) USING (id)
-SELECT concept, id, least(sum(score * (frequency / total) ORDER BY eid, cid), 1) AS probability
+SELECT concept, id, least(fsum(score * (frequency / total)), 1) AS probability
 GROUP BY concept, id;
 
 CREATE TABLE senses AS
@@ -24,10 +24,7 @@ CREATE TABLE concepts AS
 FROM (
     SELECT concept, fsum(probability * frequency) AS frequency FROM links JOIN eventualities USING (id) GROUP BY concept
 )
-JOIN (
-    SELECT concept, min(label) AS label, bool_or(negated) AS negated, list(DISTINCT cid ORDER BY cid) AS cids
-    FROM readings SEMI JOIN senses USING (cid, concept) GROUP BY concept
-) USING (concept);
+JOIN (SELECT concept, label, bool_or(negated) AS negated FROM readings GROUP BY ALL) USING (concept);
 
 CREATE TABLE candidates AS
 SELECT hid, tid, type, weight, heads.concept AS head, tails.concept AS tail, heads.is_split OR tails.is_split AS is_split

@@ -4,18 +4,17 @@
 CREATE MACRO surplus(total, known) AS CASE WHEN total > coalesce(known, 0) * (1 + 1e-9) THEN total - coalesce(known, 0) END;
 
 CREATE TABLE speakers AS
-SELECT id, arg_min(eid, (-original_nodes.frequency, eid)) AS eid,
-    surplus(any_value(eventualities.frequency), sum(original_nodes.frequency)) AS added
+SELECT DISTINCT id, eid, surplus(eventualities.frequency, sum(original_nodes.frequency) OVER (PARTITION BY id)) AS added
 FROM original_nodes JOIN eventualities USING (id)
-GROUP BY id;
+QUALIFY dense_rank() OVER (PARTITION BY id ORDER BY original_nodes.frequency DESC, eid) = 1;
 
 CREATE VIEW node_rows AS
 FROM (
     SELECT eid, frequency, record FROM original_nodes SEMI JOIN speakers USING (id)
     UNION ALL SELECT eid, added, NULL FROM speakers WHERE added IS NOT NULL
 )
-SELECT eid, record, sum(frequency) OVER (PARTITION BY eid) AS total
-QUALIFY row_number() OVER (PARTITION BY eid ORDER BY record IS NULL, frequency DESC, record) = 1;
+SELECT DISTINCT eid, record, sum(frequency) OVER (PARTITION BY eid) AS total
+QUALIFY dense_rank() OVER (PARTITION BY eid ORDER BY record IS NULL, frequency DESC, record) = 1;
 
 CREATE VIEW edge_rows AS
 WITH kept AS (

@@ -11,7 +11,7 @@ CREATE TABLE layered AS SELECT node, text AS layer FROM texts('layer');
 -- Of several labels, the English one.
 CREATE TABLE labels AS
 SELECT node, lexical(term) AS label FROM field('rdfs:label') WHERE trim(lexical(term)) <> ''
-QUALIFY row_number() OVER (PARTITION BY node ORDER BY regexp_matches(term, '"@([^e"]|e[^n"])[^"]*$'), term) = 1;
+QUALIFY dense_rank() OVER (PARTITION BY node ORDER BY regexp_matches(term, '"@([^e"]|e[^n"])[^"]*$'), term) = 1;
 
 CREATE TABLE edges AS
 SELECT node, heads.term AS head, local_name(types.term) AS type, tails.term AS tail, quantity(weights.term) AS weight, layer
