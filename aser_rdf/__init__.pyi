@@ -17,6 +17,7 @@ from .commonsense.neural.training import TrainingReport as TrainingReport
 from .commonsense.neural.training import train_scorer as train_scorer
 from .concepts.layer import ConceptReport as ConceptReport
 from .concepts.layer import conceptualize as conceptualize
+from .concepts.reading import Concept as Concept
 from .concepts.reading import concepts_of as concepts_of
 from .errors import AserError as AserError
 from .errors import InputError as InputError
@@ -47,6 +48,7 @@ from .inference.answers import RelationAnswer as RelationAnswer
 from .inference.entailments.conflicts import Conflict as Conflict
 from .inference.entailments.conflicts import conflicts as conflicts
 from .inference.entailments.fixed_point import ReasoningReport as ReasoningReport
+from .inference.entailments.fixed_point import RuleYield as RuleYield
 from .inference.entailments.fixed_point import reason as reason
 from .inference.eventualities import infer_heads as infer_heads
 from .inference.eventualities import infer_tails as infer_tails
@@ -58,6 +60,7 @@ from .linking.layer import LinkReport as LinkReport
 from .linking.layer import link as link
 from .linking.links import Link as Link
 from .linking.links import read_links as read_links
+from .mining.horn import Atom as Atom
 from .mining.horn import MinedRule as MinedRule
 from .mining.paths import MetaPath as MetaPath
 from .mining.paths import mine_paths as mine_paths

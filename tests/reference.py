@@ -13,16 +13,17 @@ DOCS = Path(__file__).parent.parent / "docs"
 COMMANDS = """\
 # Command reference
 
-Results go to standard output, and progress and notices to standard error. The exit status is 0 for success, 1 for a failure
-and 2 for wrong usage. This page is made from `--help` by `python -m tests.reference`.
+Results go to standard output, and progress and notices to standard error. The exit status is 0 for success, 1 for a
+failure and 2 for wrong usage. This page is made from `--help` by `python -m tests.reference`.
 """
 
 API = """\
 # Python API
 
-The names below, imported from `aser_rdf`, are the public API, and later releases keep them. The modules inside the package
-may change. A function that changes a store takes `store=`, and one that only reads takes the `Graph` that `open_graph` gives.
-Failures that a caller can act on are subclasses of `AserError`. Notices and progress go to the `aser_rdf` logger.
+The names below, imported from `aser_rdf`, are the public API, and later releases keep them. The modules inside the
+package may change. A function that changes a store takes `store=`, and one that only reads takes the `Graph` that
+`open_graph` gives. Failures that a caller can act on are subclasses of `AserError`. Notices and progress go to the
+`aser_rdf` logger.
 
 ```python
 import aser_rdf

@@ -101,7 +101,7 @@ class ShardWriter:
                 )
             return passages[span, connective]
 
-        hidden = {} if source_text else {"surface": None}
+        hidden: dict[str, Any] = {} if source_text else {"surface": None}
         found = extraction.eventualities
         ids = [self.add_eventuality(each.eventuality, passage=cite(each.sentence), **hidden) for each in found]
         for head, relation_type, tail, weight, connective in extraction.relations:

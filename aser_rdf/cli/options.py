@@ -11,7 +11,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
 
 
-def _together(*options: Callable[[Any], Any]) -> Decorator[Any]:
+def together(*options: Callable[[Any], Any]) -> Decorator[Any]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
@@ -30,7 +30,7 @@ base_iri_option = click.option(
     help="What a new store's data IRIs start with.  [default: https://w3id.org/aser-rdf/id/]",
 )
 
-extraction_options = _together(
+extraction_options = together(
     click.option("--text-field", metavar="NAME", help="The column or key that holds the text.  [default: text]"),
     click.option("--lines", is_flag=True, help="Make each line a document of its own."),
     encoding_option,
@@ -42,7 +42,7 @@ extraction_options = _together(
 
 def listing_options(limit: int = 0) -> Decorator[Any]:
     """``--format`` and ``--limit``. The command gets ``output_format``, and ``limit`` with None for all."""
-    return _together(
+    return together(
         click.option(
             "--format",
             "output_format",

@@ -102,7 +102,7 @@ def _likely_senses(noun: str) -> dict[Synset, float]:
 @cache
 def _categories_above(synset: Synset) -> dict[str, float]:
     """The synset's own category counts too: to eat meat is to eat Meat."""
-    names = _category_names()
+    names = category_names()
     nearest_first = dict.fromkeys(names[above] for above in (synset, *wordnet.ancestors(synset)) if above in names)
     if "vehicle" in nearest_first:
         nearest_first.pop("container", None)  # WordNet files everything on wheels under both.
@@ -115,7 +115,8 @@ def _vague_category(synset: Synset) -> str:
 
 
 @cache
-def _category_names() -> dict[Synset, str]:
+def category_names() -> dict[Synset, str]:
+    """The synset that each everyday category stands for."""
     names = {}
     for file, entries in CATEGORIES.items():
         for entry in entries.split():

@@ -27,7 +27,7 @@ def export(
 
     ``layers`` are the derived layers to include: by default all of them, in the RDF formats.
     """
-    target = None if path in (None, "-") else Path(path)  # type: ignore[arg-type]
+    target = None if path in (None, "-") else Path(path)
     format = format or _implied_format(target)
     if format not in FORMATS:
         raise UsageError(f"unknown format {format!r}; the formats are {', '.join(FORMATS)}")

@@ -3,6 +3,7 @@
 aser-store.json          the format version and the current generation: the only file that is ever replaced
 writer.lock
 shards/                  what was extracted or imported, as Parquet
+taxonomies/              a user's taxonomy, which the concepts layer needs for unseen events
 generations/<name>/
     manifest.json        a reader holds a shared lock on it, which keeps the generation from being deleted
     observed/            Oxigraph: the observed triples alone

@@ -81,6 +81,7 @@ class _Validator:
                         yield from self._check(focus, properties, part)
 
     def _check(self, focus: ox.NamedNode, properties: Properties, shape: _PathShape) -> Iterator[Violation]:
+        values: list[Any]
         if shape.predicate is None:
             values = [focus]
         elif shape.inverse:

@@ -57,7 +57,9 @@ def read_links(graph: Graph) -> Iterator[Link]:
         yield Link(
             subject.value,
             _label(graph, subject),
-            *(python_value(values[key]) for key in (ASER.linkPredicate, ASER.linkObject, ASER.objectLabel)),
+            predicate=python_value(values[ASER.linkPredicate]),
+            object=python_value(values[ASER.linkObject]),
+            object_label=python_value(values[ASER.objectLabel]),
             confidence=python_value(values[ASER.linkConfidence]),
             justification=python_value(values[ASER.justification]).removeprefix(SEMAPV.iri),
             link_set=python_value(values[ASER.linkSet]),

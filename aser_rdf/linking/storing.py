@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from pyoxigraph import Literal, NamedNode, Triple
@@ -26,7 +26,7 @@ def store_links(
     change: Transaction,
     graph: Graph,
     name: str,
-    settings: dict[str, object],
+    settings: Mapping[str, object],
     links: list[Link],
     matched: Iterable[Entry],
 ) -> None:

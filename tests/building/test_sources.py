@@ -88,7 +88,7 @@ def test_an_increment_and_its_removal_agree_with_whole_builds(sample_store, samp
 def test_rows_all_count_and_evidence_is_capped(write, store):
     aser_rdf.build(write("rows.jsonl", (json.dumps({"Text": HUNGRY}) + "\n") * 7), store=store)
     assert frequencies(store)["i be hungry"] == 7
-    cited = "SELECT ?weight (COUNT(?p) AS ?n) { ?h aser:reasonEdge [ aser:weight ?weight ; aser:evidence ?p ] } GROUP BY ?weight"
+    cited = "SELECT ?w (COUNT(?p) AS ?n) { ?h aser:reasonEdge [ aser:weight ?w ; aser:evidence ?p ] } GROUP BY ?w"
     assert rows(store, cited) == [(7, EXAMPLES_PER_FACT)]
 
 

@@ -76,5 +76,5 @@ def test_a_newer_format_is_refused_by_readers_and_writers(store_of):
     pointer = store / "aser-store.json"
     pointer.write_text(json.dumps(json.loads(pointer.read_text()) | {"format": 99}))
     for action in (lambda: aser_rdf.open_graph(store), lambda: aser_rdf.build("-", store=store)):
-        with pytest.raises(aser_rdf.StoreError, match="format 99.*upgrade"):
+        with pytest.raises(aser_rdf.StoreError, match=r"format 99.*upgrade"):
             action()

@@ -10,7 +10,7 @@ import click
 
 import aser_rdf
 from aser_rdf.cli.groups import mine
-from aser_rdf.cli.options import _together, listing_options, store_option
+from aser_rdf.cli.options import listing_options, store_option, together
 from aser_rdf.cli.output import print_rows, printable
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def mining_options(min_confidence: float) -> Callable[[Callable[..., None]], Cal
         kind = click.FloatRange(0, 1)
         return click.option(name, type=kind, metavar="X", default=default, show_default=True, help=meaning)
 
-    return _together(
+    return together(
         click.option("--concepts", is_flag=True, help="Take the edges between concepts instead of eventualities."),
         _co_occurrence_option,
         share("--min-confidence", min_confidence, "The least standard confidence of a rule."),
