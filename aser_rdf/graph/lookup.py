@@ -35,6 +35,12 @@ def find_node(graph: Queryable, text: str) -> Node:
 
 def find_written(graph: Queryable, text: str) -> Node | None:
     """The node with this IRI or label. Where nodes share a label, the most frequent, with a notice of the others."""
+    found = locate(graph, text)
+    return read_node(graph, found[0]) if found else None
+
+
+def locate(graph: Queryable, text: str) -> tuple[NamedNode, str] | None:
+    """The IRI and label of the node that ``find_written`` gives. For a label, that takes a single query."""
     if len(text) > MAX_QUESTION_LENGTH:
         raise UsageError(f"an eventuality may be at most {MAX_QUESTION_LENGTH:,} characters long, not {len(text):,}")
     if not text.strip():
@@ -42,11 +48,11 @@ def find_written(graph: Queryable, text: str) -> Node | None:
     if any(unicodedata.category(character) == "Cs" for character in text):
         raise UsageError(f"the eventuality {text!r} is not valid UTF-8; set the terminal to that encoding")
     if (iri := as_iri(text)) and (node := read_node(graph, iri)):
-        return node
+        return iri, node.label
     tidy = " ".join(unicodedata.normalize("NFC", text).split())
     for label in dict.fromkeys((text, tidy, tidy.lower(), *concept_spellings(tidy.lower().split()))):
         if nodes := labelled(graph, label):
-            return _most_frequent(graph, nodes, label)
+            return _most_frequent(nodes, label), label
     return None
 
 
@@ -54,7 +60,7 @@ def find_said(graph: Queryable, said: Eventuality) -> Node | None:
     """The node of a parsed eventuality. It goes by label, since a remote graph may have any base IRI."""
     nodes = labelled(graph, said.label)
     same_parse = [node for node in nodes if Iris.id_of(node) == eventuality_id(said)]
-    return _most_frequent(graph, same_parse or nodes, said.label) if nodes else None
+    return read_node(graph, _most_frequent(same_parse or nodes, said.label)) if nodes else None
 
 
 def labelled(graph: Queryable, label: str) -> list[NamedNode]:
@@ -108,8 +114,8 @@ def graph_name(graph: Queryable) -> str:
     return str(graph.path if isinstance(graph, Graph) else graph)
 
 
-def _most_frequent(graph: Queryable, nodes: list[NamedNode], label: str) -> Node | None:
+def _most_frequent(nodes: list[NamedNode], label: str) -> NamedNode:
     if nodes[1:]:
         others = ", ".join(node.value for node in nodes[1:])
         log.warning("%d nodes are labelled %r; using the most frequent. Others: %s", len(nodes), label, others)
-    return read_node(graph, nodes[0])
+    return nodes[0]

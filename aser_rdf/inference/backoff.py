@@ -10,7 +10,8 @@ from typing import Literal, get_args
 import pyoxigraph as ox
 
 from aser_rdf.errors import NotFoundError, UsageError
-from aser_rdf.graph.lookup import as_iri, find_said, find_written, labelled, not_found, parse_question
+from aser_rdf.graph.lookup import as_iri, find_said, labelled, locate, not_found, parse_question
+from aser_rdf.graph.nodes import Node, read_node
 from aser_rdf.graph.reader import Graph, warn_of_stale_layers
 from aser_rdf.graph.similarity import Similar, is_negated, ranked, similar_nodes, slips, words_of
 from aser_rdf.graph.sparql import Queryable, python_rows, shipped
@@ -83,25 +84,30 @@ class Question:
         if back_off not in get_args(BackOff):
             raise UsageError(f"unknown back-off {back_off!r}; choose one of {', '.join(get_args(BackOff))}")
         self.graph, self.text, self.back_off = graph, text, back_off
-        self.node = find_written(graph, text)
-        self._wording = self.node.label if self.node else text
-        if not self.node and self._said and (node := find_said(graph, self._said)):
+        self.exact: list[Match] = []
+        self._wording = text
+        if written := locate(graph, text):
+            self.exact, self._wording = [Match(written[0].value, written[1], 1.0, "exact")], written[1]
+        elif self._said and (node := find_said(graph, self._said)):
             log.info("Reading %r as %r", text, node.label)
-            self.node = node
-        self.exact = [Match(self.node.iri, self.node.label, 1.0, "exact")] if self.node else []
-        if self.is_concept:
+            self.exact = [Match(node.iri, node.label, 1.0, "exact")]
+        if isinstance(graph, Graph) and self.exact and self.exact[0].iri.startswith(graph.prefixes["concept"]):
             _warn_if_stale(graph)
 
     @property
+    def node(self) -> Node | None:
+        return read_node(self.graph, ox.NamedNode(self.exact[0].iri)) if self.exact else None
+
+    @property
     def is_concept(self) -> bool:
-        return bool(self.node and self.node.layer)
+        return bool((node := self.node) and node.layer)
 
     def stand_ins(self) -> Iterator[list[Match]]:
         """Groups of other nodes that could answer, the best group and the heaviest node first."""
         if self.back_off == "never":
             return
         negated = is_negated(self._said.label if self._said else self._wording)
-        own = self.node.iri if self.node else None
+        own = self.exact[0].iri if self.exact else None
         for group in self._groups():
             if others := [match for match in group if match.iri != own and is_negated(match.label) == negated]:
                 yield others
@@ -116,7 +122,7 @@ class Question:
         from aser_rdf.concepts.taxonomy import Taxonomy
         from aser_rdf.concepts.templates import template_of
 
-        if self.node and (linked := read_concepts(self.graph, ox.NamedNode(self.node.iri))):
+        if self.exact and (linked := read_concepts(self.graph, ox.NamedNode(self.exact[0].iri))):
             return [Match(*concept, "concept") for concept in linked]
         if not self._said:
             return []
@@ -131,7 +137,7 @@ class Question:
 
     def announce(self, matches: list[Match]) -> None:
         """Say that these stand-ins answer, and why."""
-        cause = "gives no answer" if self.node else "was never seen"
+        cause = "gives no answer" if self.exact else "was never seen"
         labels = ", ".join(repr(match.label) for match in matches)
         log.warning("%r %s; this is a guess from %s: %s", self.text, cause, _WAYS[matches[0].how], labels)
         if matches[0].how == "concept":
@@ -143,8 +149,9 @@ class Question:
 
     @cached_property
     def _said(self) -> Eventuality | None:
-        surface = self.node.surface if self.node else None
-        return None if self.is_concept else parse_question(self.graph, surface or self._wording)
+        if not (node := self.node):
+            return parse_question(self.graph, self.text)
+        return None if node.layer else parse_question(self.graph, node.surface or node.label)
 
     @cached_property
     def _similar(self) -> list[Similar]:
