@@ -9,7 +9,7 @@ import argparse
 import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise, product
+from itertools import product
 from pathlib import Path
 from statistics import fmean
 
@@ -18,11 +18,11 @@ from aser_rdf.commonsense.assertions import Assertion, read_assertions
 from aser_rdf.commonsense.conceptnet.seeds import read_seeds, spellings
 from aser_rdf.commonsense.conceptnet.typicality import Triple
 from benchmarks import processes
+from benchmarks.atomic import TOP_K, diversity, novelty
 from training import conceptnet_plausibility
 
 LABELS = Path(__file__).with_name("conceptnet_labels.tsv")
 SAMPLE_SIZE = 200
-TOP_TAILS = 10
 
 
 def seed_triples(files: Sequence[Path]) -> set[Triple]:
@@ -53,18 +53,14 @@ def report_novelty(name: str, assertions: Sequence[Assertion], seeds: set[Triple
     """As section 5.1 of the DISCOS paper has them, over the best ten tails of each head and relation."""
     tails: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for assertion in assertions:
-        if len(best := tails[assertion.head, assertion.relation]) < TOP_TAILS:
+        if len(best := tails[assertion.head, assertion.relation]) < TOP_K:
             best.append(assertion.tail)
-    known = {(relation, tail) for _, relation, tail in seeds}
-    given = [(relation, tail) for (_, relation), best in tails.items() for tail in best]
-    unigrams = [[word for tail in best for word in tail.split()] for best in tails.values()]
-    bigrams = [[pair for tail in best for pair in pairwise(tail.split())] for best in tails.values()]
+    known = {f"{relation} {tail}" for _, relation, tail in seeds}
+    given = [f"{relation} {tail}" for (_, relation), best in tails.items() for tail in best]
     figures = {
         "novel triples": fmean(assertion.triple not in seeds for assertion in assertions),
-        "NT": fmean(tail not in known for tail in given),
-        "NU": fmean(tail not in known for tail in set(given)),
-        "dist-1": fmean(len(set(grams)) / len(grams) for grams in unigrams),
-        "dist-2": fmean([len(set(grams)) / len(grams) for grams in bigrams if grams] or [0]),
+        **dict(zip(("NT", "NU"), novelty(given, known), strict=True)),
+        **{f"dist-{n}": diversity(tails.values(), n) for n in (1, 2)},
     }
     print(f"{name}:", ", ".join(f"{figure} {value:.1%}" for figure, value in figures.items()))
 

@@ -6,9 +6,10 @@ from typing import Any
 import click
 
 import aser_rdf
+from aser_rdf.cli.commands.commonsense import print_report, ranker_option
 from aser_rdf.cli.groups import convert, mine
 from aser_rdf.cli.options import encoding_option, listing_options, store_option
-from aser_rdf.cli.output import print_rows, print_table
+from aser_rdf.cli.output import print_rows
 
 
 @mine.command()
@@ -39,11 +40,10 @@ def patterns(seeds: tuple[str, ...], store: Path | None, output_format: str, **o
     relation and tail. Save the result with --format tsv, and `convert conceptnet --patterns` will apply it.
     """
     from aser_rdf.commonsense.conceptnet.matching import pattern_query
-    from aser_rdf.commonsense.conceptnet.mining import mine_patterns
     from aser_rdf.commonsense.conceptnet.patterns import COLUMNS
 
     with aser_rdf.open_graph(store) as graph:
-        found = mine_patterns(graph, seeds, **options)
+        found = aser_rdf.mine_patterns(graph, seeds, **options)
     rows = ({**pattern.to_row(), "sparql": pattern_query(pattern.path, graph.iris)} for pattern in found)
     print_rows(rows, COLUMNS, output_format)
 
@@ -51,22 +51,11 @@ def patterns(seeds: tuple[str, ...], store: Path | None, output_format: str, **o
 @convert.command()
 @store_option
 @click.option("--patterns", metavar="FILE", help="Apply these patterns.  [default: the shipped ones]")
-@click.option(
-    "--ranker",
-    type=click.Choice(["auto", "light", "neural"], case_sensitive=False),
-    default="auto",
-    show_default=True,
-    help="The plausibility model; auto is neural where that extra is installed.",
-)
+@ranker_option
 @encoding_option
 def conceptnet(**options: Any) -> None:
     """Add ranked ConceptNet-style triples, such as wolf CapableOf howl.
 
     `export --format conceptnet` then writes them, and `infer commonsense` looks them up.
     """
-    from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
-
-    report = convert_conceptnet(**options)
-    total = sum(report.counts.values())
-    print(f"Added {total:,} ConceptNet triple{'' if total == 1 else 's'}, ranked by the {report.ranker} ranker.")
-    print_table(((relation, f"{count:,}") for relation, count in report.counts.items()), indent="  ")
+    print_report(aser_rdf.convert_conceptnet(**options), "ConceptNet")

@@ -33,13 +33,18 @@ class Clause:
     def __init__(self, eventuality: Eventuality) -> None:
         self.eventuality = eventuality
         self.tokens = eventuality.tokens
-        self.children: list[list[int]] = [[] for _ in self.tokens]
-        self.root = 0
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.tokens]
         for place, token in enumerate(self.tokens):
-            if token.head < 0:
-                self.root = place
-            else:
-                self.children[token.head].append(place)
+            if token.head >= 0:
+                children[token.head].append(place)
+        return children
+
+    @cached_property
+    def root(self) -> int:
+        return self._lineage(0)[-1]
 
     @cached_property
     def is_asserted(self) -> bool:

@@ -3,10 +3,9 @@
 import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from aser_rdf import progress
-from aser_rdf.commonsense.assertions import Assertion, write_assertions
+from aser_rdf.commonsense.assertions import Assertion, ConversionReport, write_assertions
 from aser_rdf.commonsense.conceptnet.candidates import Candidate, Harvest, find_candidates
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, read_patterns, shipped_patterns
 from aser_rdf.commonsense.conceptnet.plausibility import Plausibility
@@ -21,20 +20,13 @@ from aser_rdf.graph.reader import Graph
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
-class ConceptNetReport:
-    #: How many triples each relation has.
-    counts: dict[str, int]
-    ranker: str
-
-
 def convert_conceptnet(
     *,
     store: StorePath = None,
     patterns: InputLike | Iterable[Pattern] | None = None,
     ranker: str = "auto",
     encoding: str = "utf-8",
-) -> ConceptNetReport:
+) -> ConversionReport:
     """Add ranked ConceptNet-style triples to a store, in place of any earlier ones.
 
     ``patterns`` is a pattern file or what ``mine_patterns`` returns; by default the shipped ones. ``ranker`` is
@@ -52,7 +44,7 @@ def convert_conceptnet(
         assertions = rerank(list(_ranked(harvest.candidates)), ranker, writer.graph)
         # Loading needs the memory.
         del harvest
-        return ConceptNetReport(write_assertions(writer, assertions), ranker)
+        return ConversionReport(write_assertions(writer, assertions), ranker)
 
 
 def _ranked(candidates: Sequence[Candidate]) -> Iterator[Assertion]:

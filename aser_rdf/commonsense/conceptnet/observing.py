@@ -18,6 +18,9 @@ FACTS_PER_SEED = 50
 #: Besides its plain concept, a word may head one with a dependent more: "good grade", "sleep in bed".
 _DEPENDENTS = {"NN": [(), ("amod",)], "VB": [(), ("prep",)], "JJ": [()]}
 
+#: These are in many seeds and most clauses, but head no concept.
+_AUXILIARIES = {"be", "do", "have"}
+
 
 class Observation(NamedTuple):
     seed: Seed
@@ -66,8 +69,8 @@ class _SeedIndex:
         for seed in seeds:
             for head, tail in product(spellings(seed.head), spellings(seed.tail)):
                 self._seeds[head, tail].append(seed)
-                for word in head.split():
-                    self._partners[word].update(tail.split())
+                for word in set(head.split()) - _AUXILIARIES:
+                    self._partners[word] |= set(tail.split()) - _AUXILIARIES
 
     def within(self, clause: Clause) -> Iterator[Observation]:
         for head, tail in self._pairs(clause, clause):

@@ -23,7 +23,7 @@ _PARSES = f"""
     )
     SELECT id, sum(weight) OVER (PARTITION BY id) AS frequency, surface,
         {", ".join(f"[token.{field} FOR token IN tokens]" for field in Token._fields)}
-    QUALIFY frequency >= $least AND row_number() OVER (PARTITION BY id ORDER BY weight DESC, surface, tokens) = 1
+    QUALIFY frequency >= $least AND rank() OVER (PARTITION BY id ORDER BY weight DESC, surface, tokens) = 1
     ORDER BY id
 """
 
