@@ -1,6 +1,6 @@
 """The server's latency, and how it bears load with and without runaway queries.
 
-    python -m benchmarks.server STORE [--seconds 60] [--clients 16]
+    python -m benchmarks.server STORE [--seconds 60] [--clients 16] [--sample 1000]
 
 The server runs with its default settings, on the same machine as its clients.
 """
@@ -32,7 +32,6 @@ from aser_rdf.graph.nodes import read_node
 from aser_rdf.graph.sparql import bind, shipped
 from aser_rdf.graph.vocabulary import ASER
 
-SAMPLE = 1_000
 RUNAWAYS = (
     "SELECT * { ?a ?b ?c . ?d ?e ?f } ORDER BY ?c ?f",
     "SELECT (COUNT(*) AS ?rows) { ?a ?b ?c . ?d ?e ?f }",
@@ -63,10 +62,10 @@ def serving(store: Path) -> Iterator[tuple[psutil.Process, Callable[[], Client]]
             process.terminate()
 
 
-def sample_heads(graph: Graph) -> list[Node]:
+def sample_heads(graph: Graph, count: int) -> list[Node]:
     """The heads of random Result edges, so that hubs are drawn as often as they are heads."""
     heads = [row["head"] for row in graph.select("SELECT ?head { ?head aser:result ?tail }")]
-    return [node for head in random.choices(heads, k=SAMPLE) if (node := read_node(graph, head))]
+    return [node for head in random.choices(heads, k=count) if (node := read_node(graph, head))]
 
 
 def milliseconds(action: Callable[..., object], *arguments: object) -> float:
@@ -135,7 +134,8 @@ def measure_load(
 @click.argument("store", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--seconds", default=60, type=click.IntRange(min=4))
 @click.option("--clients", default=16)
-def main(store: Path, seconds: int, clients: int) -> None:
+@click.option("--sample", default=1_000, type=click.IntRange(min=10))
+def main(store: Path, seconds: int, clients: int, sample: int) -> None:
     random.seed(0)
     with open_graph(store) as graph, serving(store) as (server, connect):
         client, start = connect(), time.monotonic()
@@ -143,14 +143,14 @@ def main(store: Path, seconds: int, clients: int) -> None:
             time.sleep(1)
         print(f"{len(graph):,} triples; the search index was ready after {time.monotonic() - start:.0f} s")
 
-        nodes = sample_heads(graph)
+        nodes = sample_heads(graph, sample)
         queries = [bind(shipped("inference/tails"), head=NamedNode(n.iri), link=ASER.resultEdge) for n in nodes]
         hops = ["/sparql?" + urlencode({"query": query}) for query in queries]
         # Half are whole phrases as the corpus has them, and half are cut short, as while typing.
         phrases = [node.surface or node.label for node in nodes]
         typed = [text[: random.choice([len(text), random.randint(1, len(text))])] for text in phrases]
         searches = ["/api/search?" + urlencode({"q": text}) for text in typed]
-        pages = [node.iri.replace(graph.iris.base, "/id/") for node in nodes[: SAMPLE // 5]]
+        pages = [node.iri.replace(graph.iris.base, "/id/") for node in nodes[: sample // 5]]
 
         client = connect()
         print(f"load average {os.getloadavg()[0]:.1f}")

@@ -1,7 +1,8 @@
 """What all routes share: reading parameters, choosing a media type, and noticing that a client has left."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
+from functools import lru_cache
 from typing import TypeVar
 from urllib.parse import parse_qsl
 
@@ -33,6 +34,8 @@ GRAPH_TYPES = (
 
 #: Seconds between looks at whether a client is still there. A quicker job is not worth killing a worker for.
 PATIENCE = 0.25
+
+_best_match = lru_cache(maxsize=32)(mimeparse.best_match)
 
 
 def service_of(request: Request) -> Service:
@@ -69,16 +72,16 @@ def within_size(request: Request, what: str, text: str, limit: int) -> str:
     return text
 
 
-def acceptable(request: Request, offered: Sequence[str]) -> str | None:
+def acceptable(request: Request, offered: tuple[str, ...]) -> str | None:
     """The offered media type with the highest q-value, and among equals the first."""
     accept = ",".join(request.headers.getlist("accept")).lower().strip() or "*/*"
     try:
-        return mimeparse.best_match(offered[::-1], accept) or None
+        return _best_match(offered[::-1], accept) or None
     except ValueError as error:
         raise Refusal(400, f"the Accept header is malformed ({error}); send media types such as text/turtle") from None
 
 
-def negotiated(request: Request, offered: Sequence[str]) -> str:
+def negotiated(request: Request, offered: tuple[str, ...]) -> str:
     if media_type := acceptable(request, offered):
         return media_type
     raise Refusal(406, f"none of the accepted media types is on offer; accept one of {', '.join(offered)}")
