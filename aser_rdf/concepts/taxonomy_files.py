@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
-from xml.parsers import expat
 
 import pyarrow as pa
 import pyoxigraph as ox
 from duckdb import DuckDBPyConnection
 
 from aser_rdf import progress
-from aser_rdf.corpus import Input, open_binary, read_rows
+from aser_rdf.corpus import Input, read_rows
+from aser_rdf.corpus.rdf import RDF_SYNTAXES, read_quads
 from aser_rdf.errors import InputError
 from aser_rdf.graph.iris import content_id
 from aser_rdf.graph.loading import chunked
@@ -31,11 +31,6 @@ _COLUMNS = (
     {"instance", "hyponym", "entity", "word", "child"},
     {"count", "frequency", "freq", "weight", "relations"},
 )
-_RDF_FORMATS = {
-    ".ttl": ox.RdfFormat.TURTLE, ".nt": ox.RdfFormat.N_TRIPLES, ".nq": ox.RdfFormat.N_QUADS, ".n3": ox.RdfFormat.N3,
-    ".trig": ox.RdfFormat.TRIG, ".jsonld": ox.RdfFormat.JSON_LD, ".rdf": ox.RdfFormat.RDF_XML,
-    ".rdfs": ox.RdfFormat.RDF_XML, ".owl": ox.RdfFormat.RDF_XML, ".xml": ox.RdfFormat.RDF_XML,
-}  # fmt: skip
 #: That something is an ``owl:Class`` or a ``skos:Concept`` says nothing of what it is.
 _BUILT_IN = tuple(f"<{namespace.iri}" for namespace in (OWL, RDF, RDFS, SKOS))
 _UPWARD = {SKOS.broader, SKOS.broaderTransitive, SKOS.broadMatch, RDFS.subClassOf, RDF.type}
@@ -63,8 +58,8 @@ def convert_taxonomy(source: Input, encoding: str, target: Path) -> str:
         database.execute(
             r"CREATE MACRO plain(text) AS trim(regexp_replace(nfc_normalize(lower(text)), '[\p{Cc}\pZ_]+', ' ', 'g'))"
         )
-        if source.suffix in _RDF_FORMATS:
-            _load(database, "statements", ("node", "value", "rank"), _statements(source))
+        if source.suffix in RDF_SYNTAXES:
+            _load(database, "statements", ("node", "value", "rank"), _statements(source, encoding))
             rows, lack = _ROWS_OF_HIERARCHY, "link its concepts with skos:broader, skos:narrower or rdfs:subClassOf"
         else:
             _load(database, "counts", ("concept", "instance", "count"), _counts(source, encoding))
@@ -130,9 +125,9 @@ def _count(cells: list[str]) -> tuple[str, str, float]:
     return cells[0], cells[1], count
 
 
-def _statements(source: Input) -> Iterator[tuple[str, str, float]]:
+def _statements(source: Input, encoding: str) -> Iterator[tuple[str, str, float]]:
     """A node with its parent, or with one of its English names and that name's rank."""
-    for node, predicate, value, _ in _quads(source):
+    for node, predicate, value, _ in read_quads(source, encoding):
         if isinstance(value, ox.Literal):
             if predicate in _LABEL_RANKS and (value.language or "en").partition("-")[0] == "en":
                 yield str(node), value.value, _LABEL_RANKS[predicate]
@@ -142,35 +137,6 @@ def _statements(source: Input) -> Iterator[tuple[str, str, float]]:
                 yield str(child), str(parent), _PARENT
                 named = (end for end in (child, parent) if isinstance(end, ox.NamedNode))
                 yield from ((str(end), _local_name(end), _LOCAL_NAME_RANK) for end in named)
-
-
-def _quads(source: Input) -> Iterator[ox.Quad]:
-    syntax = _RDF_FORMATS[source.suffix]
-    if syntax == ox.RdfFormat.RDF_XML:
-        _check_xml(source)
-    with open_binary(source) as file:
-        try:
-            yield from ox.parse(file, syntax, base_iri="file:///")
-        except SyntaxError as error:
-            line = f", line {error.lineno}" if error.lineno else ""
-            raise InputError(f"{source}{line}: not valid {syntax.name} ({error.msg}); correct it") from None
-
-
-def _check_xml(source: Input) -> None:
-    """Oxigraph gives no line for malformed XML, and expands entities without limit."""
-
-    def check_entity(name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
-        if value and "&" in value:
-            raise InputError(f"{source}: the XML entity {name!r} is made of other entities; write its text out")
-
-    parser = expat.ParserCreate()
-    parser.EntityDeclHandler = check_entity
-    with open_binary(source) as file:
-        try:
-            parser.ParseFile(file)
-        except expat.ExpatError as error:
-            cause = expat.ErrorString(error.code)
-            raise InputError(f"{source}, line {error.lineno}: not valid XML ({cause}); correct it") from None
 
 
 def _local_name(node: ox.NamedNode) -> str:
