@@ -70,7 +70,7 @@ def test_neighbours_are_filtered_and_paged(server, sample_graph):
 
 
 def test_inference_is_that_of_the_python_api(server, sample_graph):
-    via = ["Result", "Precedence"]
+    via = ["Result", "Reason"]
     expected = as_json(infer_tails(sample_graph, "i be hungry", via))
     assert server.api("infer/tails", eventuality="I was hungry", via=via) == expected != []
 
