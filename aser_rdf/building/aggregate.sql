@@ -15,7 +15,9 @@ FROM (
 )
 SELECT * EXCLUDE (weight), sum(weight) OVER (PARTITION BY id) AS frequency
 QUALIFY frequency >= getvariable('min_frequency')
-    AND dense_rank() OVER (PARTITION BY id ORDER BY weight DESC, surface, tokens, pattern, label) = 1;
+    AND dense_rank() OVER (
+        PARTITION BY id ORDER BY weight DESC, surface, tokens, pattern, label, negated, skeleton, subject, verb, object
+    ) = 1;
 
 CREATE OR REPLACE TABLE relations AS
 WITH sums AS MATERIALIZED (

@@ -21,6 +21,11 @@ EXAMPLES_PER_FACT = 3
 #: Shard files, each with the name of its source.
 Shards = Mapping[Path, str]
 
+_SHARD_COLUMNS = pa.schema(
+    dict.fromkeys(("filename", "file_glob", "source_name"), pa.string())
+    | dict.fromkeys(("was_in", "is_in"), pa.bool_())
+)
+
 
 class Aggregation:
     """The observed graph of a set of shards, or its difference from that of an earlier set."""
@@ -44,9 +49,22 @@ class Aggregation:
         lines = "SELECT unnest(string_split(rtrim(triples, e'\\n'), e'\\n')) || e'\\n' FROM"
         self._aggregate("FROM scoped_rows WHERE was_in")
         self._run("triples.sql")
-        self._database.execute(f"CREATE TABLE old_lines AS {lines} fact_triples")
+        self._database.execute(
+            f"CREATE TABLE old_lines AS {lines} fact_triples; CREATE TABLE old_evidence AS FROM evidence"
+        )
         self._aggregate("FROM scoped_rows WHERE is_in")
         self._database.execute(f"CREATE TABLE new_lines AS {lines} fact_triples")
+        # The graph lacks only the passages that are newly cited, so only their sources need reading again.
+        self._database.execute(
+            """
+            SET VARIABLE files = (
+                SELECT list(file_glob) FROM shards WHERE source_name IS NULL OR source_name IN (
+                    SELECT source_name FROM touched_rows
+                    SEMI JOIN evidence USING (passage) ANTI JOIN old_evidence USING (passage)
+                )
+            )
+            """
+        )
         return (
             ntriples(self._database, "FROM old_lines EXCEPT FROM new_lines"),
             ntriples(self._database, "(FROM new_lines EXCEPT FROM old_lines) UNION ALL FROM shared_triples"),
@@ -65,12 +83,19 @@ def aggregate(old: Shards, new: Shards, settings: Settings, scratch: Path, threa
     # DuckDB reads no schema from an empty list of files.
     nothing = scratch / "nothing.parquet"
     nothing.write_bytes(to_parquet([SCHEMA.empty_table()]))
-    names = {nothing: "", **old, **new}
+    names = {nothing: None, **old, **new}
     shards = pa.Table.from_pylist(
         [
-            {"filename": str(path), "source_name": name, "was_in": path in old, "is_in": path in new}
+            {
+                "filename": str(path),
+                "file_glob": glob.escape(str(path)),
+                "source_name": name,
+                "was_in": path in old,
+                "is_in": path in new,
+            }
             for path, name in names.items()
-        ]
+        ],
+        _SHARD_COLUMNS,
     )
     relation_types = pa.Table.from_pylist(
         [
@@ -83,7 +108,6 @@ def aggregate(old: Shards, new: Shards, settings: Settings, scratch: Path, threa
         ]
     )
     variables = {
-        "files": [glob.escape(str(path)) for path in names],
         "min_frequency": max(settings.min_frequency, 2 if settings.core else 1),
         "core": settings.core,
         "examples": EXAMPLES_PER_FACT,
@@ -93,6 +117,7 @@ def aggregate(old: Shards, new: Shards, settings: Settings, scratch: Path, threa
         database.from_arrow(relation_types).create("relation_types")
         for name, value in variables.items():
             database.execute(f"SET VARIABLE {name} = ?", [value])
+        database.execute("SET VARIABLE files = (SELECT list(file_glob) FROM shards)")
         database.execute(Iris(settings.base_iri).sql_macros)
         database.execute(
             "CREATE VIEW all_rows AS"

@@ -1,10 +1,13 @@
 -- Picks from `all_rows` those that decide the facts which a change of shards can touch.
+-- `all_rows` reads the shards that the variable `files` lists.
 
-CREATE TABLE changed_rows AS SELECT kind, id, head, tail FROM all_rows WHERE was_in <> is_in;
+SET VARIABLE files = (SELECT list(file_glob) FROM shards WHERE was_in <> is_in OR source_name IS NULL);
+CREATE TABLE changed_rows AS SELECT kind, id, head, tail FROM all_rows;
+SET VARIABLE files = (SELECT list(file_glob) FROM shards);
 
 -- An eventuality that crosses the frequency filter takes its older edges with it.
 CREATE TABLE crossing AS
-SELECT id FROM all_rows SEMI JOIN changed_rows USING (id) WHERE kind = 'eventuality'
+SELECT id FROM all_rows SEMI JOIN changed_rows USING (id) WHERE kind = 'eventuality' AND getvariable('min_frequency') > 1
 GROUP BY id
 HAVING (sum(weight * was_in::INT) >= getvariable('min_frequency')) <> (sum(weight * is_in::INT) >= getvariable('min_frequency'));
 
@@ -12,7 +15,7 @@ CREATE TABLE touched_pairs AS
 SELECT head, tail FROM changed_rows WHERE kind = 'relation'
 UNION
 SELECT head, tail FROM all_rows
-WHERE kind = 'relation' AND (head IN (FROM crossing) OR tail IN (FROM crossing));
+WHERE kind = 'relation' AND getvariable('min_frequency') > 1 AND (head IN (FROM crossing) OR tail IN (FROM crossing));
 
 CREATE TABLE touched_ids AS
 SELECT id FROM changed_rows UNION SELECT unnest([head, tail]) FROM touched_pairs;

@@ -57,8 +57,9 @@ def require_parses(graph: Graph, purpose: str) -> None:
     """Fail, naming what they were needed for, if no eventuality has a parse."""
     if not graph.manifest.counts.get("Token"):
         raise StoreError(
-            f"{graph.path} has no parsed eventualities: an edge list has only labels, and {purpose} needs words and "
-            "their dependencies; add text with `aser-rdf build`, or import an ASER 2 database"
+            f"{graph.path} has no parsed eventualities: an edge list or an ASER 1.0 database has only labels, and "
+            f"{purpose} needs words and their dependencies; add text with `aser-rdf build`, or import an ASER 2 "
+            "database"
         )
 
 

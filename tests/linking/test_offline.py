@@ -99,6 +99,7 @@ def test_link_sets_add_up_and_go_stale_one_by_one(store, links, tmp_path):
     [
         (["wordnett"], 1, "wordnet, conceptnet"),
         (["broken.ttl"], 1, "broken.ttl, line 2"),
+        (["deep.ttl"], 1, "200 levels deep"),
         (["bare.nt"], 1, "no English rdfs:label"),
         (["dbpedia", "--offline"], 2, "offline"),
         (["wordnet", "--dump", "bare.nt"], 2, "--dump"),
@@ -108,6 +109,7 @@ def test_link_sets_add_up_and_go_stale_one_by_one(store, links, tmp_path):
 def test_bad_input_is_named(cli, store, tmp_path, monkeypatch, arguments, status, message):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "broken.ttl").write_text("<urn:a> <urn:b> <urn:c> .\n<urn:a> oops")
+    (tmp_path / "deep.ttl").write_text("<urn:a> <urn:b> <<( " * 100_000 + "<urn:a> <urn:b> 1" + " )>>" * 100_000 + " .")
     (tmp_path / "bare.nt").write_text("<urn:a> <urn:b> <urn:c> .\n")
     assert message in cli("link", *arguments, "--store", store, status=status).stderr
 

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable
 
-import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 from pyoxigraph import Quad, RdfFormat, serialize
 
 from aser_rdf import progress
-from aser_rdf.corpus import Input, open_binary
+from aser_rdf.corpus import Input
 from aser_rdf.corpus.rdf import RDF_SYNTAXES, read_quads
 from aser_rdf.errors import InputError
 from aser_rdf.graph.description import ontology
@@ -18,8 +17,6 @@ from aser_rdf.graph.vocabulary import ASER, RDF, RDFS
 
 TRIPLES_PER_BATCH = 100_000
 
-#: The time and memory that Oxigraph takes for JSON-LD grow with the square of its depth.
-MAX_JSON_DEPTH = 200
 
 _COMMENTS = r"(?:\s|#[^\n]*\n)*+"
 _NODE = r"(?:<[^\s<>]*>|_:\S+)"
@@ -64,8 +61,6 @@ def rdf_syntax(source: Input, opening: bytes) -> RdfFormat | None:
 
 def load_triples(database: DuckDBPyConnection, source: Input, syntax: RdfFormat, encoding: str) -> None:
     """Make the table ``triples (s, p, o)`` of all graphs together, and ``axioms`` of the ontology."""
-    if syntax == RdfFormat.JSON_LD:
-        _check_json_depth(source)
     database.execute(_MACROS)
     database.execute("CREATE TABLE quads (s VARCHAR, p VARCHAR, o VARCHAR, graph VARCHAR)")
     with progress.task(f"Reading {source.name} (triples)") as advance:
@@ -85,18 +80,3 @@ def _insert(database: DuckDBPyConnection, quads: Iterable[Quad]) -> None:
     database.register("lines", pa.table({"line": pa.array(lines, pa.large_string())}))
     database.execute(f"INSERT INTO quads {_TERMS}")
     database.unregister("lines")
-
-
-def _check_json_depth(source: Input) -> None:
-    quotes = depth = 0
-    with open_binary(source) as file:
-        while block := file.read(1 << 20):
-            # A block must not end within an escape.
-            block += file.read((len(block) - len(block.rstrip(b"\\"))) % 2)
-            codes = np.frombuffer(b" " + re.sub(rb"\\.", b"", block), np.uint8)
-            quoted = quotes + np.cumsum(codes == ord('"'))
-            steps = np.isin(codes, list(b"[{")).astype(int) - np.isin(codes, list(b"]}"))
-            depths = depth + np.cumsum(steps * (quoted % 2 == 0))
-            if depths.max() > MAX_JSON_DEPTH:
-                raise InputError(f"{source}: is nested more than {MAX_JSON_DEPTH} levels deep; flatten it")
-            quotes, depth = quoted[-1], depths[-1]
