@@ -80,22 +80,22 @@ def judged_rows(
 def fit_correction(features: Tensor, relations: Tensor, plausible: Tensor, count: int) -> Tensor:
     """``BertSage.correction`` for ``count`` relations, by logistic regression. One without judgements gets none."""
     unchanged = torch.eye(1, features.shape[1])
-    judged = relations.bincount(minlength=count)[:, None] > 0
+    judged, places = relations.unique(return_inverse=True)
     shared = torch.zeros_like(unchanged, requires_grad=True)
-    own = torch.zeros(count, features.shape[1], requires_grad=True)
+    own = torch.zeros(len(judged), features.shape[1], requires_grad=True)
     signs, weights = 1 - 2 * plausible.float(), _balancing(relations, plausible)
     optimiser = torch.optim.LBFGS([shared, own], max_iter=200, history_size=20, line_search_fn="strong_wolfe")
 
     def loss() -> Tensor:
         optimiser.zero_grad()
-        log_odds = (features @ (unchanged + shared + own).T).gather(1, relations[:, None])[:, 0]
+        log_odds = (features @ (unchanged + shared + own).T).gather(1, places[:, None])[:, 0]
         penalty = SHARED_PENALTY * shared.square().sum() + OWN_PENALTY * own.square().sum()
         total = weights @ softplus(signs * log_odds) + penalty / 2
         total.backward()
         return total
 
     optimiser.step(loss)
-    return (unchanged + judged * (shared + own)).detach()
+    return unchanged.repeat(count, 1).index_add(0, judged, (shared + own).detach())
 
 
 def _balancing(relations: Tensor, plausible: Tensor) -> Tensor:

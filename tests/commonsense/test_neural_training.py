@@ -1,0 +1,128 @@
+"""``train``, its negative samples and its layers."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import aser_rdf
+from aser_rdf.commonsense.datasets import Judgement
+from aser_rdf.commonsense.neural import score_triples, train_scorer
+from aser_rdf.commonsense.neural.training import ENCODER
+
+pytestmark = pytest.mark.integration
+
+#: Nonsense, which only training can make plausible.
+PAIRS = [("wolf", "knit"), ("spoon", "swim"), ("lemon", "vote"), ("cloud", "bark"), ("piano", "graze")]
+KNOWN = [(head, "CapableOf", tail) for head, tail in PAIRS]
+SHUFFLED = [(head, "CapableOf", tail) for head, own in PAIRS for _, tail in PAIRS if tail != own]
+
+
+@pytest.fixture
+def known_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("ASER_RDF_STORE", raising=False)
+    (tmp_path / "known.tsv").write_text("".join("\t".join(triple) + "\n" for triple in KNOWN))
+    return "known.tsv"
+
+
+def test_trained_weights_are_learnt_and_used(cli, known_file, monkeypatch):
+    assert "5 known" in cli("train", "--conceptnet", known_file).stdout
+    printed = cli("score", known_file, "--weights", "bertsage.safetensors").stdout
+    assert min(float(line.split("\t")[3]) for line in printed.splitlines()) > 0.9
+
+    untrained = [("PersonX is late", "xWant", "to hurry")]
+    shipped = score_triples(untrained)
+    monkeypatch.setenv("ASER_RDF_WEIGHTS", "bertsage.safetensors")
+    assert max(score_triples(SHUFFLED)) < 0.1
+    assert score_triples(untrained) == shipped
+
+
+def test_the_seed_alone_settles_the_weights(tmp_path):
+    def weights(triples, **options):
+        train_scorer(triples, tmp_path / "weights", epochs=3, cache=tmp_path / "cache", **options)
+        return (tmp_path / "weights").read_bytes()
+
+    assert weights(KNOWN) == weights(KNOWN[::-1] * 2) != weights(KNOWN, seed=1)
+
+
+def test_judgements_correct_their_own_relation_only(tmp_path):
+    known = [*KNOWN, ("wolf", "AtLocation", "forest")]
+    tails = {"run": True, "walk": True, "jump": True, "bake": False, "fry": False, "boil": False}
+    heads = ["dog", "cat", "fox", "hen", "cow", "pig", "owl", "rat"]
+    judged = [Judgement(head, "CapableOf", tail, plausible) for head in heads for tail, plausible in tails.items()]
+    asked = [("goat", "CapableOf", "run"), ("goat", "CapableOf", "fry"), ("goat", "AtLocation", "farm")]
+    scores = []
+    for rows in ([], judged):
+        train_scorer(known, tmp_path / "weights", judged=rows, epochs=3, cache=tmp_path / "cache")
+        scores.append(score_triples(asked, weights=tmp_path / "weights"))
+    before, after = scores
+    assert after[0] > 0.5 > after[1]
+    assert after[2] == before[2]
+
+
+def test_weights_trained_without_a_graph_ignore_one(tmp_path, store_of):
+    with aser_rdf.open_graph(store_of([("wolf", "Result", "i run", 1)])) as graph:
+        for used in (None, graph):
+            train_scorer(KNOWN, tmp_path / "weights", graph=used, epochs=3, cache=tmp_path / "cache")
+            alone, helped = (score_triples(KNOWN[:1], each, weights=tmp_path / "weights") for each in (None, graph))
+            assert (alone == helped) == (used is None)
+
+
+def test_embeddings_are_the_padded_mean_and_aggregates_their_mean(store_of):
+    import torch
+    from transformers import AutoModel, AutoTokenizer
+
+    from aser_rdf.commonsense.neural.encoder import Encoder
+    from aser_rdf.commonsense.neural.nodes import Nodes
+
+    tokens = AutoTokenizer.from_pretrained(ENCODER)(
+        ["eat", "sleep", "be very hungry"], padding=True, return_tensors="pt"
+    )
+    states = AutoModel.from_pretrained(ENCODER)(**tokens).last_hidden_state
+    expected = torch.nn.functional.normalize((states * tokens.attention_mask[..., None]).sum(dim=1))
+    store = store_of([("i eat", "Precedence", "i sleep", 1), ("i be very hungry", "Result", "i eat", 1)])
+    with aser_rdf.open_graph(store) as graph:
+        nodes = Nodes(["eat", "fly"], Encoder(ENCODER), graph)
+    eat, fly = nodes.aggregates(torch.tensor([0, 1])).cpu()
+    assert torch.allclose(nodes.embeddings(torch.tensor([0])).cpu(), expected[0], atol=1e-3)
+    assert torch.allclose(eat, expected[1:].mean(dim=0), atol=1e-3)
+    assert not fly.any()
+
+
+@given(st.sets(st.tuples(st.integers(0, 9), st.integers(0, 2), st.integers(0, 9)), min_size=1))
+def test_each_kind_of_negative_meets_its_definition(known):
+    import torch
+
+    from aser_rdf.commonsense.neural.negatives import NegativeSampler
+
+    torch.manual_seed(0)
+    positives = torch.tensor(sorted(known))
+    sampled = NegativeSampler(positives, nodes=20).sample(positives)
+    negatives = {kind: set(map(tuple, triples.tolist())) for kind, triples in sampled.items()}
+    heads, tails = {(h, r) for h, r, _ in known}, {(r, t) for _, r, t in known}
+    assert known.isdisjoint(set().union(*negatives.values()))
+    assert negatives["I"] == {(t, r, h) for h, r, t in known} - known
+    assert {(h, t) for h, _, t in negatives["O"]} <= {(h, t) for h, _, t in known}
+    assert all((h, r) in heads and (r, t) in tails for h, r, t in negatives["S"])
+    assert all((h, r) in heads or (r, t) in tails for h, r, t in negatives["RAND"])
+
+
+@pytest.mark.parametrize(
+    ("options", "status", "message"),
+    [
+        (["-o", "nowhere/weights"], 2, "cannot write nowhere/weights"),
+        (["--encoder", "."], 1, "cannot be loaded"),
+        (["--cache", "known.tsv"], 1, "cannot keep embeddings in known.tsv"),
+        (["--judged", "known.tsv"], 1, "known.tsv, line 1: expected a header"),
+        (["--atomic", "missing.tsv"], 1, "missing.tsv: no such file"),
+        (["--store", ".", "--no-store"], 2, "exclude each other"),
+    ],
+)
+def test_bad_options_leave_nothing_behind(cli, known_file, tmp_path, options, status, message):
+    assert message in cli("train", "--conceptnet", known_file, *options, status=status).stderr
+    assert [path.name for path in tmp_path.iterdir()] == [known_file]
+
+
+def test_training_needs_triples(cli, known_file):
+    assert "--atomic FILE" in cli("train", status=2).stderr
+    assert "nothing to train on" in cli("train", "--atomic", "-", input="", status=2).stderr
