@@ -55,6 +55,11 @@ class ConversionReport:
     ranker: str
 
 
+def check_score(min_score: float | None) -> None:
+    if min_score is not None and not 0 <= min_score <= 1:
+        raise UsageError(f"scores lie between 0 and 1, so the least score cannot be {min_score}")
+
+
 def best_first(assertions: Iterable[Assertion]) -> list[Assertion]:
     """In order of score, and each triple once."""
     best: dict[tuple[str, str, str], Assertion] = {}
@@ -88,8 +93,7 @@ def read_assertions(
     """
     if layer not in LAYER_RELATIONS:
         raise UsageError(f"{layer!r} is no layer of commonsense triples; those are {' and '.join(LAYER_RELATIONS)}")
-    if min_score is not None and not 0 <= min_score <= 1:
-        raise UsageError(f"scores lie between 0 and 1, so the least score cannot be {min_score}")
+    check_score(min_score)
     if top_k is not None and top_k < 1:
         raise UsageError(f"at least one tail must be kept, not {top_k}")
     graph.require_layer(layer)

@@ -6,6 +6,7 @@ import pytest
 
 import aser_rdf
 from aser_rdf.commonsense.assertions import read_assertions
+from aser_rdf.commonsense.atomic import conversion
 from aser_rdf.commonsense.atomic.candidates import find_candidates
 from aser_rdf.commonsense.atomic.conversion import convert_atomic
 from aser_rdf.commonsense.atomic.coverage import as_sentence, atomic_coverage, map_atomic
@@ -148,6 +149,16 @@ def test_people_and_articles_merge(store_of):
     assert not [triple for triple in stored if "a bus" in triple]
 
 
+def test_only_a_large_layer_leaves_out_low_scores(sample_copy, monkeypatch, caplog):
+    def least_score(**options):
+        convert_atomic(store=sample_copy, **options)
+        return min(each.score for each in assertions_of(sample_copy).values())
+
+    monkeypatch.setattr(conversion, "MANY_TRIPLES", 10)
+    assert least_score(min_score=0) < 0.25 <= least_score()
+    assert "--min-score 0 keeps them" in caplog.text
+
+
 def test_an_edge_list_is_converted(store_of):
     store = store_of([("i be hungry", "Result", "i eat lunch", 2), ("He helped me", "Result", "I was not sad", 1)])
     assert {"PersonX is hungry|xWant|to eat lunch", "PersonX helps PersonY|oReact|not sad"} <= candidates_of(store)
@@ -172,7 +183,7 @@ def test_the_layer_is_valid_repeatable_and_removable(cli, sample_store, sample_c
     convert_atomic(store=sample_copy)
     assert triples_of(sample_copy) == first
     with aser_rdf.open_graph(sample_copy) as graph:
-        assert graph.manifest.layers["atomic"].settings == {"ranker": "light"}
+        assert graph.manifest.layers["atomic"].settings == {"ranker": "light", "min_score": 0}
     aser_rdf.drop_layer("atomic", store=sample_copy)
     assert triples_of(sample_copy) == triples_of(sample_store)
 

@@ -30,9 +30,15 @@ ranker_option = click.option(
 
 @convert.command()
 @ranker_option
+@click.option(
+    "--min-score",
+    type=float,
+    metavar="X",
+    help="Store only triples with this light score or more.  [default: 0, or 0.25 above 20,000 triples]",
+)
 @click.option("--coverage", metavar="FILE", help="Also report how many events of this ATOMIC file the graph has.")
 @store_option
-def atomic(ranker: str, coverage: str | None, store: Path | None) -> None:
+def atomic(ranker: str, min_score: float | None, coverage: str | None, store: Path | None) -> None:
     """Add if-then triples, such as "PersonX misses the train" xWant "to take a taxi" (DISCOS).
 
     `export --format atomic` then writes them, and `infer commonsense` looks them up.
@@ -45,7 +51,7 @@ def atomic(ranker: str, coverage: str | None, store: Path | None) -> None:
         # This comes first, so that a bad file is refused before the long work.
         with aser_rdf.open_graph(store) as graph:
             covered = atomic_coverage(map_atomic(graph, coverage))
-    print_report(convert_atomic(store=store, ranker=ranker), "ATOMIC")
+    print_report(convert_atomic(store=store, ranker=ranker, min_score=min_score), "ATOMIC")
     if covered:
         print("\nATOMIC's own events in the graph:")
         rows = ((each.part, each.events, each.found, f"{each.coverage:.1%}") for each in covered)

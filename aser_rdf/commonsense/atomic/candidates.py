@@ -100,15 +100,15 @@ def _readings(selection: Selection, head: Clause, tail: Clause, tail_first: bool
         support = Support(selection.edge, forward)
         for rule in rules:
             for relation in rule.relations:
-                if _fits(relation, inference.clause, selection.edge):
+                if _fits(relation, event.clause, inference.clause, selection.edge):
                     phrase = say(inference.clause, casts[1], TAILS[relation].form)
                     yield Candidate(said, relation, phrase, rule.name, event.clause, inference.clause, [support])
 
 
-def _fits(relation: str, tail: Clause, edge: ScannedEdge) -> bool:
+def _fits(relation: str, head: Clause, tail: Clause, edge: ScannedEdge) -> bool:
     # What was done before an event is not its aim: "I am angry because I lost it" tells of no wish to lose it.
     if relation == "xIntent" and tail.kind is Kind.ACTION:
-        return edge.type in UNORDERED
+        return edge.type in UNORDERED and head.kind is Kind.ACTION
     return tail.kind in TAILS[relation].kinds
 
 

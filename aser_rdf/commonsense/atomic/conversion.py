@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 
-from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, ConversionReport, write_assertions
+from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, ConversionReport, check_score, write_assertions
 from aser_rdf.commonsense.atomic.candidates import Candidate, find_candidates
 from aser_rdf.commonsense.atomic.light import light_scores
 from aser_rdf.commonsense.atomic.rules import UNORDERED, select_edges
@@ -16,13 +16,22 @@ log = logging.getLogger(__name__)
 #: DISCOS accepts a triple above this score.
 ACCEPTED = 0.5
 
+#: A graph that gives more triples than this keeps, by default, only those with some chance of being true.
+MANY_TRIPLES, LEAST_SCORE_OF_MANY = 20_000, 0.25
 
-def convert_atomic(*, store: StorePath = None, ranker: str = "auto") -> ConversionReport:
+
+def convert_atomic(
+    *, store: StorePath = None, ranker: str = "auto", min_score: float | None = None
+) -> ConversionReport:
     """Add ATOMIC-style triples to a store as its ``atomic`` layer, in place of any earlier ones.
 
     ``ranker`` is ``light``, ``neural``, or ``auto`` for the neural one where it is installed. A graph that
     yields nothing gets an empty layer, and a warning that says why.
+
+    Triples whose light score is below ``min_score`` are not stored. By default that is 0, or 0.25, with a notice,
+    where there would be more than 20,000.
     """
+    check_score(min_score)
     with write_layer(store, "atomic", {}) as writer:
         ranker = writer.layer.settings["ranker"] = choose_ranker(ranker)
         selections = select_edges(writer.graph, writer.scratch)
@@ -30,6 +39,10 @@ def convert_atomic(*, store: StorePath = None, ranker: str = "auto") -> Conversi
         assertions = list(best_readings(candidates, light_scores(candidates)))
         if not assertions:
             log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(len(selections)))
+        if min_score is None:
+            min_score = LEAST_SCORE_OF_MANY if len(assertions) > MANY_TRIPLES else 0.0
+        writer.layer.settings["min_score"] = min_score
+        assertions = _at_least(assertions, min_score)
         return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 
@@ -54,6 +67,13 @@ def best_readings(candidates: Sequence[Candidate], scores: Sequence[float]) -> I
                 occurrences=candidate.weight,
                 head_lemmas=candidate.head.lemmas,
             )
+
+
+def _at_least(assertions: list[Assertion], min_score: float) -> list[Assertion]:
+    kept = [assertion for assertion in assertions if assertion.score >= min_score]
+    if left_out := len(assertions) - len(kept):
+        log.warning("left out %s triples that score below %g; --min-score 0 keeps them", f"{left_out:,}", min_score)
+    return kept
 
 
 def _why_none(selected: int) -> str:

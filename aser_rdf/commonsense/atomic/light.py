@@ -1,6 +1,7 @@
 """The light ranker: logistic regression over a candidate's words, its form and its evidence."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -25,6 +26,8 @@ _NEAREST = {"isBefore": "xEffect", "isAfter": "xNeed", "HasSubEvent": "xEffect",
 #: Whether a relation's tail comes before its head.
 _LOOKS_BACK = frozenset({"xNeed", "isAfter"})
 _PER_BATCH = 20_000
+#: "When I was young" dates an event, and has no bearing on it.
+_AGE = re.compile(r"\bbe (young|younger|old|older|little|small|(\w+ )?(boy|girl|child|kid|baby)|\d+|\w+teen|.* old)$")
 #: About the log share of a word that ATOMIC uses now and then.
 _USUAL_SHARE = -7
 
@@ -94,6 +97,8 @@ def _form(candidate: Candidate) -> Features:
     ]
     if (tail_words - head_words) & {"persony", "personz"}:
         names.append("tail brings in a person")
+    if _AGE.search(candidate.head.lemmas):
+        names.append("head is an age")
     if "personz" in head_words | tail_words:
         names.append("three people")
     if _nouns(head) & _nouns(tail):
