@@ -25,12 +25,12 @@ class Extractor:
     """
 
     def __init__(self, model: str | None = None, *, gpu: bool = False) -> None:
-        self._parser = Parser(model, gpu=gpu)
+        self.parser = Parser(model, gpu=gpu)
         self._discourse = DiscourseParser()
 
     def extract(self, documents: Sequence[Document]) -> list[Extraction]:
         """One extraction for each document. Many documents in one call are faster than one in each."""
-        parses = self._parser.parse([document.text for document in documents])
+        parses = self.parser.parse([document.text for document in documents])
         return [
             extract_parsed(document, sentences, self._discourse)
             for document, sentences in zip(documents, parses, strict=True)

@@ -84,7 +84,7 @@ def extract(graph: Graph, text: str) -> Extracted:
 
 def parse(graph: Graph, text: str) -> list[list[Word]]:
     """Parse a text into sentences, each a dependency tree of words."""
-    (sentences,) = shared_extractor(graph.manifest.settings.model)._parser.parse([text])
+    (sentences,) = shared_extractor(graph.manifest.settings.model).parser.parse([text])
     return [
         [
             Word(w.lemma, w.head.index if w.head else -1, w.dependency, w.tag, w.entity, w.text, (w.start, w.end))
