@@ -64,7 +64,7 @@ def print_relations(assertions: Sequence[Assertion], seen: dict[str, set[str]]) 
         tails = [plain(tail) for group in by_head.values() for tail in group[:TOP_K]]
         novel = [f"{share:.0%}" for share in novelty(tails, seen[relation])] if relation in seen else ["", ""]
         full = [group[:TOP_K] for group in by_head.values() if len(group) >= TOP_K]
-        diverse = (f"{diversity(full, n):.0%}" for n in (1, 2))
+        diverse = (f"{diversity(full, n):.0%}" if full else "" for n in (1, 2))
         print(relation, counts[relation], top[relation], *novel, len(full), *diverse, sep="\t")
 
 
