@@ -5,6 +5,8 @@ from .commonsense.assertions import Assertion as Assertion
 from .commonsense.assertions import ConversionReport as ConversionReport
 from .commonsense.assertions import read_assertions as read_assertions
 from .commonsense.atomic.conversion import convert_atomic as convert_atomic
+from .commonsense.atomic.coverage import AtomicCoverage as AtomicCoverage
+from .commonsense.atomic.coverage import AtomicEvent as AtomicEvent
 from .commonsense.atomic.coverage import atomic_coverage as atomic_coverage
 from .commonsense.atomic.coverage import map_atomic as map_atomic
 from .commonsense.conceptnet.conversion import convert_conceptnet as convert_conceptnet
@@ -45,6 +47,7 @@ from .graph.validation import Violation as Violation
 from .graph.validation import validate as validate
 from .inference.answers import NodeAnswer as NodeAnswer
 from .inference.answers import RelationAnswer as RelationAnswer
+from .inference.backoff import Match as Match
 from .inference.entailments.conflicts import Conflict as Conflict
 from .inference.entailments.conflicts import conflicts as conflicts
 from .inference.entailments.fixed_point import ReasoningReport as ReasoningReport

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 
 from aser_rdf.commonsense.assertions import Assertion, best_first, read_assertions
+from aser_rdf.commonsense.conceptnet.uris import ARTICLES, concept_name
 from aser_rdf.commonsense.relations import ATOMIC_V4_RELATIONS, LAYER_RELATIONS
 from aser_rdf.corpus import spreadsheet_safe
 from aser_rdf.errors import AserError, StoreError, UsageError
@@ -23,10 +24,9 @@ HOW_TO_CONVERT = "run `aser-rdf convert conceptnet` or `aser-rdf convert atomic`
 
 _V4_SPLITS = {"train": "trn", "dev": "dev", "test": "tst"}
 _COMET_SPLITS = {"train": "train", "dev": "val", "test": "test"}
-_ARTICLES = ("a", "an", "the")
 #: What ATOMIC leaves out of an event's ``prefix``.
 _STOP_WORDS = frozenset({
-    *_ARTICLES, "personx", "persony", "personz", "themselves", "s", "is", "has", "does", "to", "of", "in", "on", "at",
+    *ARTICLES, "personx", "persony", "personz", "themselves", "s", "is", "has", "does", "to", "of", "in", "on", "at",
     "for", "with", "by", "from", "into", "about", "up", "down", "out", "off", "over", "and", "or",
 })  # fmt: skip
 
@@ -127,17 +127,6 @@ def split_of(head: str) -> str:
     """Eight heads in ten are for training. A head's words decide, so its split is the same in every corpus."""
     tenth = int(content_id(concept_name(head)), 16) % 10
     return SPLITS[max(tenth - 7, 0)]
-
-
-def concept_name(phrase: str) -> str:
-    """ConceptNet's name for an English phrase.
-
-    >>> concept_name("to miss the Train"), concept_name("the")
-    ('/c/en/miss_train', '/c/en/the')
-    """
-    words = re.findall(r"[^\W_]+(?:'[^\W_]+)*", phrase.lower())
-    content = [word for word in words if word not in _ARTICLES]
-    return "/c/en/" + "_".join((content[1:] if content[:1] == ["to"] else content) or words)
 
 
 def _details(assertion: Assertion) -> dict[str, object]:

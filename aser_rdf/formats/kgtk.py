@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import chain
 
 from aser_rdf.commonsense.assertions import Assertion
+from aser_rdf.commonsense.conceptnet.uris import concept_name
 from aser_rdf.commonsense.relations import layer_of
-from aser_rdf.formats.commonsense import HOW_TO_CONVERT, commonsense_layers, concept_name, select_assertions
+from aser_rdf.formats.commonsense import HOW_TO_CONVERT, commonsense_layers, select_assertions
 from aser_rdf.formats.output import Export, text_output
 from aser_rdf.graph.iris import Iris, content_id
 from aser_rdf.graph.reader import Graph

@@ -6,9 +6,9 @@ from urllib.parse import quote
 from aser_rdf import progress
 from aser_rdf.commonsense.assertions import read_assertions
 from aser_rdf.commonsense.conceptnet.dump import english_text, read_conceptnet
+from aser_rdf.commonsense.conceptnet.uris import concept_name
 from aser_rdf.corpus import Input
 from aser_rdf.errors import InputError
-from aser_rdf.formats.commonsense import concept_name
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.vocabulary import SKOS
 from aser_rdf.linking.entries import Entry

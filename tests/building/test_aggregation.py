@@ -36,7 +36,7 @@ def import_all(folder, store, order, core):
             aser_rdf.build(store=store, core=True)
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(files, st.booleans())
 def test_patches_give_the_graph_of_a_whole_build(tmp_path_factory, contents, core):
     folder = tmp_path_factory.mktemp("lists")

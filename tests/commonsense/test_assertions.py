@@ -14,10 +14,11 @@ import aser_rdf
 from aser_rdf.commonsense.assertions import Assertion, read_assertions, supported_assertions, write_assertions
 from aser_rdf.commonsense.atomic.conversion import convert_atomic
 from aser_rdf.commonsense.conceptnet.dump import english_text, read_conceptnet
+from aser_rdf.commonsense.conceptnet.uris import concept_name
 from aser_rdf.commonsense.datasets import read_atomic
 from aser_rdf.commonsense.inference import infer_commonsense
 from aser_rdf.commonsense.relations import ATOMIC_V4_RELATIONS
-from aser_rdf.formats.commonsense import SPLITS, concept_name, split_of
+from aser_rdf.formats.commonsense import SPLITS, split_of
 from aser_rdf.graph.layers import write_layer
 
 CONCEPTNET = [
