@@ -40,7 +40,7 @@ class BertSage(nn.Module):
         head, tail = as_head.index_select(0, places[:, 0]), as_tail.index_select(0, places[:, 1])
         cosine = _cosine(embeddings[places[:, 0]], embeddings[places[:, 1]])
         pair = torch.cat([head * tail, head, tail, cosine, torch.ones_like(cosine)], dim=1)
-        return torch.linalg.vecdot(pair, self.output(triples[:, 1]))
+        return torch.sum(pair * self.output(triples[:, 1]), dim=-1)
 
     @torch.no_grad()
     def features(self, nodes: Nodes, triples: Tensor) -> Tensor:
@@ -66,4 +66,4 @@ class BertSage(nn.Module):
 
 def _cosine(heads: Tensor, tails: Tensor) -> Tensor:
     """Stretched to about the range of log-odds."""
-    return 5 * torch.linalg.vecdot(heads, tails)[:, None]
+    return 5 * torch.sum(heads * tails, dim=-1, keepdim=True)

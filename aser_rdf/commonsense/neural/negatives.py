@@ -36,7 +36,8 @@ class NegativeSampler:
 
     def _keys(self, triples: Tensor) -> Tensor:
         head, relation, tail = triples.T
-        return (relation * self._nodes + head) * self._nodes + tail
+        keys: Tensor = (relation * self._nodes + head) * self._nodes + tail
+        return keys
 
 
 def _of_other_relations(positives: Tensor) -> Tensor:
