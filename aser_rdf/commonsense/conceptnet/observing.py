@@ -16,7 +16,7 @@ from aser_rdf.model import RelationType
 FACTS_PER_SEED = 50
 
 #: Besides its plain concept, a word may head one with a dependent more: "good grade", "sleep in bed".
-_DEPENDENTS = {"NN": [(), ("amod",)], "VB": [(), ("prep",)], "JJ": [()]}
+_DEPENDENTS: dict[str, list[tuple[str, ...]]] = {"NN": [(), ("amod",)], "VB": [(), ("prep",)], "JJ": [()]}
 
 #: These are in many seeds and most clauses, but head no concept.
 _AUXILIARIES = {"be", "do", "have"}
