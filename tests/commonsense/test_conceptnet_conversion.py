@@ -104,7 +104,7 @@ def test_general_truths_outrank_incidents(store_of):
 
 
 def test_a_triple_leads_back_to_its_pattern_and_sentence(plain_store, found):
-    assert found["bird", "HasA", "wing"].rule == "(noun)<-nsubj<-have->dobj->(noun)"
+    assert found["wolf", "CapableOf", "howl"].rule == "(noun)<-nsubj<-(verb)"
     query = 'SELECT ?text { [] aser:headPhrase "drink" ; aser:supportingFact/aser:evidence/aser:text ?text }'
     with aser_rdf.open_graph(plain_store) as graph:
         assert {row["text"].value for row in graph.select(query)} == {"People drink because they are thirsty."}
