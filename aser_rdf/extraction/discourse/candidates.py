@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from aser_rdf.extraction.discourse.lexicon import LEXICON, PAIRS, Kind
-from aser_rdf.extraction.discourse.trees import Context, is_verb
+from aser_rdf.extraction.discourse.trees import Context, heads_clause
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
@@ -80,7 +80,7 @@ def _candidate(name: str, words: list[Word], context: Context) -> Candidate | No
     introduced = after if before_gerund else _introduced(top, words[-1])
     if top.pos == "NOUN" and top.dependency in _NOUN_ROLES and name != "meantime":
         return None
-    opens_clause = before_gerund or (is_verb(introduced) and introduced.index > top.index)
+    opens_clause = before_gerund or (heads_clause(introduced) and introduced.index > top.index)
     if kind is Kind.PREPOSITION and not (opens_clause or top.dependency in ("mark", "cc") or top.index == 0):
         return None
     return Candidate(name, kind, senses, (words,), context.word(words[0].index - 1), after, top, introduced)

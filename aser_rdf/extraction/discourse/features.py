@@ -8,8 +8,16 @@ from operator import attrgetter
 
 from aser_rdf.extraction.discourse.candidates import Candidate
 from aser_rdf.extraction.discourse.lexicon import Kind
-from aser_rdf.extraction.discourse.rules import possible_senses
-from aser_rdf.extraction.discourse.trees import NO_WORD, Context, is_foreground, is_verb, marker_of, path, subject_of
+from aser_rdf.extraction.discourse.rules import opens_new_clause, possible_senses
+from aser_rdf.extraction.discourse.trees import (
+    NO_WORD,
+    Context,
+    heads_clause,
+    is_foreground,
+    marker_of,
+    path,
+    subject_of,
+)
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
@@ -43,12 +51,12 @@ def connective_options(candidate: Candidate, context: Context) -> dict[bool, Fea
         f"after_tag={after.tag}",
         f"tags={before.tag} {after.tag}",
         f"after_tags={after.tag} {context.word(after.index + 1).tag}",
-        f"clause={top.dependency} {is_verb(introduced)} {follows} {has_subject}",
+        f"clause={top.dependency} {heads_clause(introduced)} {follows} {has_subject}",
         f"introduced={introduced.tag} {follows}",
         f"role={introduced.dependency} {introduced.pos} {follows}",
         f"governor={governor.pos} {introduced.pos} {has_subject}",
-        f"distance={_bucket(introduced.index - top.index)} {is_verb(introduced)}",
-        f"conjunct={_bucket(top.index - governor.index)} {is_verb(governor)}",
+        f"distance={_bucket(introduced.index - top.index)} {heads_clause(introduced)}",
+        f"conjunct={_bucket(top.index - governor.index)} {heads_clause(governor)}",
         f"opening={context.opens_paragraph} {min(top.index, 3)}",
         f"next_verb={gap} {split > 0}",
         f"next_role={next_verb.dependency} {gap < 3} {subject_of(next_verb) is not None}",
@@ -62,7 +70,7 @@ def arg2_options(candidate: Candidate, context: Context) -> Heads:
     top, introduced, verbs = candidate.top, candidate.introduced, context.verbs
     split = bisect(verbs, top.index, key=_INDEX)
     behind = 1 if candidate.kind is Kind.ADVERBIAL or candidate.name == "though" else 0
-    options: Heads = {None: [f"none={top.dependency} {is_verb(introduced)} {_is_stated(introduced, context)}"]}
+    options: Heads = {None: [f"none={top.dependency} {heads_clause(introduced)} {_is_stated(introduced, context)}"]}
     for place in range(max(split - behind, 0), min(split + _REACH, len(verbs))):
         verb, rank = verbs[place], place - split
         if verb in context.stated and (verb is introduced or is_foreground(verb, top, context.stated)):
@@ -102,10 +110,11 @@ def same_sentence_options(candidate: Candidate, arg2: Word, context: Context) ->
     nearby = [(-rank, verb) for rank, verb in enumerate(reversed(verbs[max(split - _REACH, 0) : split]), 1)]
     if candidate.kind in (Kind.SUBORDINATOR, Kind.PREPOSITION):
         after = bisect(verbs, arg2.index, key=_INDEX)
-        nearby += enumerate(verbs[after : after + _REACH], 1)
+        later = list(enumerate(verbs[after : after + _REACH], 1))
+        nearby = later if later and opens_new_clause(candidate, context) else nearby + later
     has_subject = subject_of(arg2) is not None
     governor = arg2.head or NO_WORD
-    options: Heads = {None: [f"none={arg2.dependency} {is_verb(governor)} {_is_stated(governor, context)}"]}
+    options: Heads = {None: [f"none={arg2.dependency} {heads_clause(governor)} {_is_stated(governor, context)}"]}
     for rank, verb in nearby:
         if verb in context.stated and is_foreground(verb, arg2, context.stated):
             options[verb] = [

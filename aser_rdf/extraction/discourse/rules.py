@@ -1,21 +1,27 @@
 """What grammar settles, so that the noise and the gaps of the training data cannot."""
 
+from itertools import pairwise
+
 from aser_rdf.extraction.discourse.candidates import Candidate
-from aser_rdf.extraction.discourse.lexicon import UNAMBIGUOUS, Kind
-from aser_rdf.extraction.discourse.trees import Context, is_verb, subject_of
+from aser_rdf.extraction.discourse.lexicon import REJECTING, UNAMBIGUOUS, Kind
+from aser_rdf.extraction.discourse.trees import Context, heads_clause, marker_of, subject_of
+from aser_rdf.extraction.eventualities.grammar import is_asking
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
 #: No edge joins verbs more characters apart than this.
-MAX_DISTANCE = 300
-#: The parse of a sentence with more words than this is trusted less.
+MAX_DISTANCE = 400
+#: The parse of a sentence with more words than this, and a semicolon, is trusted less.
 LONG_SENTENCE = 45
 _COMPARISON_REACH = 7
 
 #: Before a clause these also compare, ask, or give the subject of an infinitive.
 _MANY_USES = frozenset({"as", "for", "like", "whether"})
-#: After these, "if" opens a question and not a condition.
-_ASKING = frozenset({"ask", "care", "check", "doubt", "know", "matter", "remember", "see", "wonder"})
+_STATIVE = frozenset({"be", "believe", "have", "know", "like", "love", "need", "seem", "want", "wish"})
+#: After these, "but" means "except".
+_QUANTIFIERS = frozenset({"all", "any", "anybody", "anything", "every", "no", "nobody", "none", "not", "nothing"})
+#: After these, "then" means "in that case" or belongs to an idiom.
+_BEFORE_INFERENCE = frozenset({"alright", "even", "fine", "ok", "okay", "only", "well", "why"})
 #: The tags of what may stand between two clauses, and of the sentence's edge.
 _BREAKS = frozenset({",", ":", "``", "CC", ""})
 
@@ -25,7 +31,7 @@ def is_plain(candidate: Candidate, context: Context) -> bool:
     top, clause = candidate.top, candidate.introduced
     opens_clause = clause in context.stated and clause.index > top.index
     if candidate.name in UNAMBIGUOUS:
-        return bool(context.verbs) if candidate.kind is Kind.ADVERBIAL else opens_clause or is_verb(clause)
+        return bool(context.verbs) if candidate.kind is Kind.ADVERBIAL else opens_clause or heads_clause(clause)
     if candidate.name == "that is":
         return candidate.before.tag in _BREAKS and candidate.after.tag == ","
     if candidate.name in _MANY_USES:
@@ -39,13 +45,23 @@ def possible_senses(candidate: Candidate) -> tuple[RelationType | None, ...]:
     if candidate.name in ("so", "so that") and any(word.tag == "VBD" for word in (clause, *clause.children)):
         # A purpose has a modal; a plain past tense says what came about.
         return (RelationType.RESULT,)
-    if candidate.name == "since" and clause.tag == "VBD" and clause.head and _is_perfect(clause.head):
-        return (RelationType.SUCCESSION,)
+    if candidate.name == "since" and clause.head and _is_perfect(clause.head) and candidate.before.tag != ",":
+        return (RelationType.SUCCESSION,) if clause.tag in ("VBD", "VBN") else candidate.senses
+    if candidate.name == "as" and heads_clause(clause) and subject_of(clause):
+        # An event gives the time, and a state the reason: "as he spoke", "as he had the key".
+        if _is_stative(clause):
+            return RelationType.REASON, None
+        if clause.tag == "VBD":
+            return RelationType.SYNCHRONOUS, None
     return (RelationType.REASON,) if _is_causal_for(candidate) else candidate.senses
 
 
 def _is_perfect(verb: Word) -> bool:
-    return any(child.dependency == "aux" and child.lemma == "have" for child in verb.children)
+    return verb.lower == "been" or any(child.dependency == "aux" and child.lemma == "have" for child in verb.children)
+
+
+def _is_stative(verb: Word) -> bool:
+    return verb.lemma in _STATIVE or any(c.tag == "MD" or c.dependency == "neg" for c in verb.children)
 
 
 def _is_causal_for(candidate: Candidate) -> bool:
@@ -53,8 +69,16 @@ def _is_causal_for(candidate: Candidate) -> bool:
     if candidate.name != "for" or candidate.before.tag not in _BREAKS or candidate.top.dependency not in ("cc", "mark"):
         return False
     clause = candidate.introduced
-    is_finite = is_verb(clause) and not any(child.tag == "TO" for child in clause.children)
+    is_finite = heads_clause(clause) and not any(child.tag == "TO" for child in clause.children)
     return is_finite and clause.index > candidate.top.index and subject_of(clause) is not None
+
+
+def opens_new_clause(candidate: Candidate, context: Context) -> bool:
+    """Whether a subordinate clause must precede its main clause, as it does in "he left; when it rained, ..."."""
+    before = context.word(candidate.before.index - 1) if candidate.before.tag == "," else candidate.before
+    is_conjunct = candidate.introduced.dependency == "conj" and marker_of(candidate.introduced.head or before)
+    opens = before.lower in (";", "and", "but", "for", "so", "that") and before.tag in (":", "CC", "IN")
+    return opens and not is_conjunct and candidate.name not in ("although", "because", "so that", "though", "whereas")
 
 
 def may_join(candidate: Candidate, arg1: Word, arg2: Word, context: Context) -> bool:
@@ -62,10 +86,33 @@ def may_join(candidate: Candidate, arg1: Word, arg2: Word, context: Context) -> 
     if candidate.kind is Kind.COORDINATOR:
         fits = _fits_coordinator(candidate, arg2, context)
     elif candidate.kind is Kind.ADVERBIAL:
-        fits = _fits_adverbial(candidate, arg2)
+        fits = _fits_adverbial(candidate, arg2, context)
     else:
         fits = _fits_subordinator(candidate, arg1, arg2)
-    return fits and not _compares(candidate, context) and _are_near(candidate, arg1, arg2, context)
+    if not fits or _compares(candidate, context) or _changes_voice(arg1, arg2, context):
+        return False
+    if candidate.kind is not Kind.SUBORDINATOR and _is_side_clause(arg1, arg2):
+        return False
+    if arg2 is not candidate.introduced and _is_side_clause(arg2, arg1):
+        return False
+    return _are_near(candidate, arg1, arg2, context)
+
+
+def _is_side_clause(verb: Word, other: Word) -> bool:
+    """Whether a verb only describes a noun, in a clause that the other argument is no part of."""
+    if verb.dependency not in ("acl", "relcl") or marker_of(verb):
+        return False
+    above: Word | None = other
+    while above and above is not verb:
+        above = above.head
+    return above is None
+
+
+def _changes_voice(arg1: Word, arg2: Word, context: Context) -> bool:
+    """Whether one verb is quoted and the other is the narrator's, as in 'he turned and said, "I remember"'."""
+    start, end = sorted((arg1.start, arg2.start))
+    marks = [word for word in context.words if start < word.start < end and word.text == '"']
+    return arg1.start >= context.words[0].start and len(marks) % 2 == 1
 
 
 def _compares(candidate: Candidate, context: Context) -> bool:
@@ -73,19 +120,35 @@ def _compares(candidate: Candidate, context: Context) -> bool:
     second = candidate.top if candidate.name == "as" else candidate.before
     earlier = context.words[max(second.index - _COMPARISON_REACH, 0) : max(second.index, 0)]
     return second.lower == "as" and any(
-        word.lower == "same" or (word.lower, word.tag) == ("as", "RB") for word in earlier
+        word.lower in ("same", "such") or (word.lower in ("as", "so") and word.tag == "RB") for word in earlier
     )
 
 
 def _fits_coordinator(candidate: Candidate, arg2: Word, context: Context) -> bool:
     if candidate.name == "so" and candidate.after.lower in ("far", "long", "many", "much", "on", "to"):
         return False
-    return not any(word.lower == "but" for word in context.words[candidate.top.index + 1 : arg2.index])
+    between = context.words[candidate.top.index + 1 : arg2.index]
+    if any(word.lower == "but" for word in between):
+        return False
+    if candidate.name == "but" and (candidate.before.lower in _QUANTIFIERS or candidate.top.tag != "CC"):
+        return False
+    verb = candidate.introduced
+    if verb is not arg2 and verb.lemma in ("say", "tell") and subject_of(verb) is None:
+        # In "he rose and said that it rained", what is joined is the saying.
+        return False
+    # A clause with a link of its own is not this one's: "tea and milk, and she left".
+    return not any(word.text == ";" or (word.tag == "CC" and earlier.tag == ",") for earlier, word in pairwise(between))
 
 
-def _fits_adverbial(candidate: Candidate, arg2: Word) -> bool:
+def _fits_adverbial(candidate: Candidate, arg2: Word, context: Context) -> bool:
+    if candidate.name == "then" and not _is_temporal_then(candidate, context):
+        return False
+    if candidate.name == "rather" and any(child.lower in ("would", "'d", "had") for child in arg2.children):
+        return False
     if candidate.before.tag in _BREAKS:
         return True
+    if marker_of(arg2) not in ("", "that"):
+        return False
     # Inside a clause, "still" mostly means "even now", and no adverb belongs to the next conjunct.
     own = candidate.introduced
     return candidate.name != "still" and not (
@@ -93,9 +156,28 @@ def _fits_adverbial(candidate: Candidate, arg2: Word) -> bool:
     )
 
 
+def _is_temporal_then(candidate: Candidate, context: Context) -> bool:
+    """False for "Well then, go", "I will stay then" and "now and then"."""
+    before, earlier = candidate.before, context.word(candidate.top.index - 2)
+    if candidate.after.tag in (".", "") or before.tag == "``" or (earlier.lower, before.lower) == ("now", "and"):
+        return False
+    return (earlier if before.tag == "," else before).lower not in _BEFORE_INFERENCE
+
+
 def _fits_subordinator(candidate: Candidate, arg1: Word, arg2: Word) -> bool:
     name, before = candidate.name, candidate.before
-    if name in ("if", "whether") and before is arg1 and arg1.lemma in _ASKING:
+    asks = is_asking(arg1) and (before is arg1 or arg1.lemma in ("ask", "be", "wonder"))
+    if name in ("if", "whether") and arg1.start < arg2.start and (asks or arg2.lemma == "please"):
+        return False
+    if name != "though" and (subject := subject_of(arg2)) and subject.index < candidate.top.index:
+        # A subordinator precedes its whole clause. In "as I have before observed" it is an adverb.
+        return False
+    if name in REJECTING and subject_of(arg2) and arg2.tag != "VBG":
+        # The option that was turned down has no eventuality, and the main clause cannot stand in for it.
+        return False
+    if name == "though" and candidate.after.lower in ("because", "how", "that", "when"):
+        return False
+    if name == "when" and before.lower in ("about", "as", "of", "to"):
         return False
     if before.lemma == "be" and before is not arg1:
         # "The best part is when ..." makes the clause a predicate.
@@ -113,7 +195,7 @@ def _fits_subordinator(candidate: Candidate, arg1: Word, arg2: Word) -> bool:
 def _are_near(candidate: Candidate, arg1: Word, arg2: Word, context: Context) -> bool:
     """Whether two verbs are near enough to trust the parse. Long literary sentences are seldom parsed right."""
     start, end = sorted((arg1.start, arg2.start))
-    if len(context.words) <= LONG_SENTENCE:
+    if len(context.words) <= LONG_SENTENCE or not any(word.text == ";" for word in context.words):
         return end - start <= MAX_DISTANCE
     # Each clause in between is a rival for Arg1, the more so where Arg2 takes its subject or its time from there.
     rivals = [verb for verb in context.verbs if start < verb.start < end and verb is not arg2.head and subject_of(verb)]

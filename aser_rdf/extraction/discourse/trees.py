@@ -24,7 +24,9 @@ class Context:
         self.opens_paragraph = sentence.opens_paragraph
         #: The verbs that have an eventuality.
         self.stated = {clause.verb for clause in clauses}
-        self.verbs = [word for word in self.words if word in self.stated or (word.tag in _VERB_TAGS and is_verb(word))]
+        self.verbs = [
+            word for word in self.words if word in self.stated or (word.tag in _VERB_TAGS and heads_clause(word))
+        ]
         #: The stated verbs of the previous sentence, in order.
         self.earlier = list(dict.fromkeys(clause.verb for clause in earlier))
 
@@ -32,8 +34,7 @@ class Context:
         return self.words[index] if 0 <= index < len(self.words) else NO_WORD
 
 
-def is_verb(word: Word) -> bool:
-    """Whether the word heads a clause."""
+def heads_clause(word: Word) -> bool:
     return word.tag in _VERB_TAGS and word.dependency not in _NOT_CLAUSES
 
 

@@ -5,7 +5,7 @@ from itertools import islice, product
 from aser_rdf.extraction.eventualities import lexicon, mood
 from aser_rdf.extraction.eventualities.completeness import IncompleteError
 from aser_rdf.extraction.eventualities.frames import Frame, find_frame
-from aser_rdf.extraction.eventualities.grammar import MAX_READINGS, SUBJECTS, child, has, is_verb
+from aser_rdf.extraction.eventualities.grammar import MAX_READINGS, SUBJECTS, child, has, is_reflexive, is_verb
 from aser_rdf.extraction.eventualities.phrases import Phrases
 from aser_rdf.extraction.eventualities.repairs import repair
 from aser_rdf.extraction.eventualities.trees import Node, tree_eventuality
@@ -99,10 +99,17 @@ def _can_be_subject(word: Word, verb: Word) -> bool:
         # In '"Tom!" cried Ann', Tom is what was cried.
         return False
     if word.tag == "PRP":
-        return verb.tag != "VBZ" or word.lower not in ("i", "you", "we", "they")
+        return not is_reflexive(word) and (verb.tag != "VBZ" or word.lower not in ("i", "you", "we", "they"))
+    if child(word, "neg") and child(word, "det") and has(word, ("the",)):
+        # "Had not the rifle swung" is a condition, in which the rifle did swing.
+        return False
     # What stands before a comma is an introduction that the parser has mislabelled, and no rival.
     comma = max((c.index for c in verb.children if c.tag in (",", ":") and c.index < word.index), default=-1)
-    rivals = (c for c in verb.children if c.dependency in SUBJECTS and c is not word and c.tag[0] in "NP")
+    rivals = (
+        c
+        for c in verb.children
+        if c.dependency in SUBJECTS and c is not word and c.tag[0] in "NP" and not is_reflexive(c)
+    )
     is_noun = word.tag in _SUBJECT_TAGS or word.lower == "that" or child(word, "det", "poss") is not None
     return is_noun and not any(rival.index > comma for rival in rivals)
 

@@ -27,6 +27,8 @@ def is_debris(word: Word, lemma: str) -> bool:
         return in_title or not lemma.replace("-", "").isalpha()
     if word.dependency == "dobj" and word.lower in ("i", "he", "she", "we", "they"):
         return True
+    if word.lower in ("which", "whom") and word.head and word.head.lower == "of":
+        return True
     if lemma in ("a", "an", "the") and word.dependency in ("attr", "dobj", "nsubj", "pobj") and word.tag == "DT":
         return True
     if lemma == "its" and word.head:
@@ -59,11 +61,8 @@ def settle_auxiliaries(verb: Node) -> None:
         verb.lemma = "have"
     if auxiliary is None:
         return
-    if (
-        auxiliary.text.lower() in ("'s", "s")
-        and verb.tag == "VBN"
-        and (verb.lemma in ("get", "go") or verb.child("dobj"))
-    ):
+    perfect = verb.lemma in ("be", "get", "go") or verb.child("dobj") or any(c.text == "been" for c in verb.children)
+    if auxiliary.text.lower() in ("'s", "s") and verb.tag == "VBN" and perfect:
         auxiliary.lemma, auxiliary.dependency = "have", "aux"
     if verb.lemma == "get" and auxiliary.lemma == "have" and auxiliary.tag in ("VBP", "VBZ"):
         if infinitive or (verb.child("dobj") and not verb.child("prt", "oprd")):
@@ -75,14 +74,19 @@ def settle_auxiliaries(verb: Node) -> None:
             auxiliary.lemma, auxiliary.tag = "would" if auxiliary.tag == "VBD" else "will", "MD"
             verb.children.remove(infinitive)
             verb.become(infinitive)
-    elif auxiliary.dependency == "auxpass" and _is_state(verb.text.lower()) and not verb.child("dobj"):
+    elif _is_state(verb, auxiliary) and not verb.child("dobj"):
         state = Node(verb.text.lower(), "acomp", "JJ", verb.position, verb.text)
         state.children = [c for c in verb.children if c.position > verb.position]
         verb.children = [c for c in verb.children if c.position < verb.position and c is not auxiliary] + [state]
         verb.become(auxiliary)
 
 
-def _is_state(participle: str) -> bool:
+def _is_state(verb: Node, auxiliary: Node) -> bool:
+    participle = verb.text.lower()
+    if auxiliary.dependency != "auxpass":
+        return auxiliary.lemma == "be" and participle in lexicon.EFFECTS
+    if auxiliary.lemma == "get" and participle in ("lost", "stuck"):
+        return True
     return participle in lexicon.STATES or (participle.startswith("un") and not participle.startswith("under"))
 
 
@@ -103,11 +107,13 @@ def _can_stand_bare(node: Node, verb: Word, following: list[Node]) -> bool:
     if node.child("auxpass"):
         return bool(following) or node.lemma not in lexicon.NEED_PREDICATE
     if node.lemma in lexicon.NEED_OBJECT:
-        return node.child("prt") is not None
+        return node.child("prt") is not None or any((node.lemma, c.lemma) in lexicon.WITHOUT_OBJECT for c in following)
     if node.lemma == "do":
         return any(c.dependency in ("advmod", "prt") for c in following)
     if node.lemma in ("hear", "see") and has(verb, ("can", "ca", "could")):
         return not child(verb, "ccomp")
+    if node.lemma == "help" and is_negative(verb) and has(verb, ("but",)):
+        return False
     if node.lemma == "know" and is_negative(verb):
         return not child(verb, "ccomp", "advcl")
     return bool(following) or node.lemma not in lexicon.NEED_COMPLEMENT
@@ -123,6 +129,8 @@ def _is_completed_by(complement: Node, node: Node, verb: Word, following: list[N
         return node.lemma != "be" or not has(verb, ("it", "that", "this"))
     if len(following) > 1 or any(c.dependency != "det" for c in complement.children):
         return True
+    if complement.lemma in ("bit", "little", "lot") and complement.children and node.lemma == "be":
+        return False
     if complement.dependency == "dobj":
         aside = node.lemma in ("assure", "tell") and complement.lemma == "you" and not node.child("aux")
         return not aside and node.lemma not in lexicon.NEED_PLACE
@@ -144,5 +152,5 @@ def needs_its_clause(noun: Word) -> bool:
         return True
     if noun.dependency == "attr" and noun.head and not child(noun, "amod", "compound", "poss", "prep"):
         # "It was the noise that woke him" does not say that it was a noise.
-        return not child(noun.head, "expl")
+        return not child(noun.head, "expl") or is_negative(noun.head) or noun.lemma in ("people", "person")
     return has(noun, ("no", "only", "any", "every", "first", "last", "same"))

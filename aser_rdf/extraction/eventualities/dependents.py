@@ -40,9 +40,17 @@ def can_stand_alone(preposition: Word) -> bool:
     return stranded or preposition.lower in lexicon.PARTICLES
 
 
-def is_not_only(negation: Word, head: Word) -> bool:
+def denies_nothing(negation: Word, head: Word) -> bool:
+    """Whether a "not" denies nothing: "not only", "whether or not"."""
+    if has(head, ("whether",)) and any(c.lower == "or" and c.index == negation.index - 1 for c in head.children):
+        return True
     near = (*negation.children, *head.children, *(c for word in head.children for c in word.children[:2]))
     return negation.dependency == "preconj" or any(c.lower == "only" and c.index == negation.index + 1 for c in near)
+
+
+def is_denial(preposition: Word) -> bool:
+    """Whether a phrase is a long way to say "not": "by no means"."""
+    return any((preposition.lower, c.lower) in lexicon.DENIALS and has(c, ("no",)) for c in preposition.children)
 
 
 def is_aside(preposition: Word) -> bool:

@@ -68,7 +68,7 @@ def find_frame(verb: Word, reach: int = MAX_DISTANCE) -> Frame | None:
 def _independent(verb: Word, subject: Word | None) -> Frame | None:
     denied = _follows_nor(verb) or is_forgone(verb)
     opening = verb.children[0]
-    not_only = opening.lower == "not" and dependents.is_not_only(opening, verb)
+    not_only = opening.lower == "not" and dependents.denies_nothing(opening, verb)
     if subject and not not_only and (opening.lower == "not" or (not denied and mood.is_inverted(verb, subject))):
         return None
     return Frame(subject, denied=denied) if mood.is_stated(verb) else None
@@ -84,7 +84,7 @@ def _conjoined(verb: Word, head: Word, reach: int) -> Frame | None:
     """Share the subject of the verb that this one is joined to."""
     first = _first_conjunct(verb, head, reach)
     shared = find_frame(first, reach - 1) if is_verb(first) and not child(first, "expl") else None
-    if shared is None or not _can_follow(verb, first):
+    if shared is None or not _can_follow(verb, first) or _is_own_object(shared.subject, verb):
         return None
     frame = Frame(shared.subject, denied=_follows_nor(verb) or is_forgone(verb))
     if shared.gap is shared.subject:
@@ -112,11 +112,18 @@ def _first_conjunct(verb: Word, head: Word, reach: int) -> Word:
 
 def _can_follow(verb: Word, first: Word) -> bool:
     """False for an infinitive, a new command, and what is probably a noun or an adjective read as a verb."""
-    if is_infinitive(verb) or (verb.tag in ("VBZ", "VBP") and first.tag == "VBD"):
+    if is_infinitive(verb):
         return False
+    if verb.tag in ("VBZ", "VBP") and first.tag == "VBD":
+        return verb.tag == "VBZ" and child(verb, "attr", "dobj", "acomp") is not None
     if verb.tag == "VB" and first.tag == "VBN" and not is_finite(verb) and is_set_off(verb, first):
         return False
     return not (first.lemma == "be" and child(first, "acomp") and not verb.children and first.tag != verb.tag)
+
+
+def _is_own_object(subject: Word | None, verb: Word) -> bool:
+    """True for "I" and "gave me", which would be "gave myself" if the subject were shared."""
+    return subject is not None and has(verb, {"i": ("me",), "we": ("us",)}.get(subject.lower, ()))
 
 
 def _share_auxiliaries(verb: Word, frame: Frame, first: Word, shared: Frame) -> None:
@@ -127,6 +134,12 @@ def _share_auxiliaries(verb: Word, frame: Frame, first: Word, shared: Frame) -> 
     # "Was tired and left" shares no passive.
     active |= first.lower in lexicon.STATES and verb.lower not in lexicon.STATES
     offered = [c for c in first.children if c.dependency in (*AUXILIARIES, "neg")] or shared.auxiliaries
+    if link and link.lower == "or" and any(c.dependency == "advmod" and is_negative(c) for c in first.children):
+        # "Could no longer talk or laugh".
+        frame.denied = True
+    if contrasted and first.lemma == "help" and is_negative(first):
+        # "Could not help but laugh" is "laughed".
+        return
     if contrasted or is_negative(verb):
         offered = [c for c in offered if c.dependency != "neg"]
     if child(verb, *AUXILIARIES):
@@ -165,6 +178,9 @@ def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
     takes_object = child(verb, "dobj") is not None and verb.lemma not in ("call", "name")
     passive = verb.tag == "VBN" and not (takes_object or child(verb, *AUXILIARIES))
     if verb.dependency == "acl":
+        if head.head and child(head.head, "expl") and is_negative(head.head):
+            # "There was not a leaf moving on the tree" does not say that one moved.
+            return None
         describes = child(verb, "dobj", "prep", "agent") and head.tag[0] == "N" and not is_set_off(verb, head)
         return Frame(head, passive=passive, antecedent=head, gap=head) if describes else None
     if verb.dependency == "pcomp" and not is_adverbial(verb):

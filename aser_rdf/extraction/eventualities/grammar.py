@@ -35,7 +35,14 @@ def child(word: Word, *dependencies: str) -> Word | None:
 
 def subject_of(verb: Word) -> Word | None:
     """A verb's subject. Of several, which is always a slip of the parser, the last is the likeliest."""
-    return next((c for c in reversed(verb.children) if c.dependency in SUBJECTS), None)
+    subjects = [c for c in verb.children if c.dependency in SUBJECTS]
+    if len(subjects) > 1 and is_reflexive(subjects[-1]):
+        return subjects[-2]
+    return subjects[-1] if subjects else None
+
+
+def is_reflexive(word: Word) -> bool:
+    return word.tag == "PRP" and word.lower.endswith(("self", "selves"))
 
 
 def has(word: Word, forms: Container[str]) -> bool:
@@ -127,14 +134,19 @@ def is_activity(word: Word, verb: Word) -> bool:
 
 def is_interrogative(clause: Word) -> bool:
     """Whether a clause opens with a question word, "if" or "whether"."""
-    opening = [c for c in clause.children if c.index < clause.index and not is_verb(c)]
+    opening = [c for c in clause.children if c.index < clause.index and not is_verb(c) and c.dependency != "advcl"]
     words = [*opening, *(word for c in opening for word in c.children[:2])]
     return any((word.tag[0] == "W" and word.lower != "that") or word.lower in ("if", "whether") for word in words)
 
 
+def is_asking(verb: Word) -> bool:
+    """Whether "if" means "whether" after a verb."""
+    return (child(verb, "acomp") or verb).lemma in lexicon.ASKING
+
+
 def is_complement(clause: Word, governor: Word) -> bool:
     """Whether a clause follows and completes a word, as an indirect question does whatever the parser calls it."""
-    asked = clause.dependency == "advcl" and governor.lemma in lexicon.ASKING and has(clause, ("if", "whether"))
+    asked = clause.dependency == "advcl" and is_asking(governor) and has(clause, ("if", "whether"))
     whole = asked and not child(governor, "dobj", "ccomp", "xcomp") and not is_set_off(clause, governor)
     return clause.index > governor.index and (clause.dependency == "ccomp" or whole)
 
@@ -156,6 +168,8 @@ def stance(clause: Word, governor: Word) -> Stance:
         return Stance.EMBEDDED
     if governor.lemma == "be" and predicate is governor and not child(governor, "attr", "prep", "advmod"):
         return Stance.REPORTED
+    if has(clause, ("that",)) and any(c.dependency == "dobj" and is_reflexive(c) for c in governor.children):
+        return Stance.EMBEDDED
     bare = not child(governor, "dobj", "attr", "prep", "advmod", "xcomp", "prt")
     takes_clause = bare and (has(clause, ("that",)) or (predicate is governor and is_verb(governor)))
     return Stance.EMBEDDED if takes_clause and not has(predicate, ("so",)) else Stance.SEPARATE

@@ -9,10 +9,10 @@ _CONTRACTIONS = {"n't": "not", "nt": "not", "'m": "be", "'re": "be", "'ve": "hav
 #: Forms of verbs that lemmatisers leave as they are, at least when the tense is mistagged.
 _VERB_FORMS = {"ca": "can", "wo": "will", "sha": "shall", "'d": "would", "d": "would", "ll": "will", "ai": "be",
                "m": "be", "re": "be", "'s": "be", "s": "be", "gon": "go", "wanna": "want", "having": "have",
-               "ate": "eat", "bore": "bear", "drank": "drink", "fell": "fall", "felt": "feel", "got": "get",
-               "ran": "run", "rang": "ring", "sang": "sing", "sank": "sink", "saw": "see", "slept": "sleep",
-               "swam": "swim", "ringing": "ring", "singing": "sing", "springing": "spring", "stinging": "sting",
-               "swinging": "swing"}  # fmt: skip
+               "ate": "eat", "beheld": "behold", "bore": "bear", "drank": "drink", "fell": "fall", "felt": "feel",
+               "forgot": "forget", "got": "get", "hid": "hide", "ran": "run", "rang": "ring", "sang": "sing",
+               "sank": "sink", "saw": "see", "slept": "sleep", "swam": "swim", "ringing": "ring", "singing": "sing",
+               "springing": "spring", "stinging": "sting", "swinging": "swing"}  # fmt: skip
 _PLURALS = {"leaves": "leaf", "lives": "life", "means": "means", "clothes": "clothes", "data": "data", "media": "media",
             "geese": "goose", "lice": "louse", "mice": "mouse", "oxen": "ox", "teeth": "tooth"}  # fmt: skip
 #: Names, possessives, modals and degrees of comparison mean something else without their ending.

@@ -40,6 +40,8 @@ DISCOURSE_PHRASES = frozenset(
     }.items()
     for noun in nouns.split()
 )
+#: A preposition and its object that deny a clause when "no" stands between them.
+DENIALS = frozenset({("by", "means"), ("in", "way"), ("in", "wise"), ("on", "account"), ("under", "circumstances")})
 #: Prepositions that relate a clause to another event, and are no part of it.
 CONNECTIVE_PREPOSITIONS = _words("""
     according although because besides considering despite due except given including instead rather though unlike
@@ -82,9 +84,10 @@ REPORTING = _words("""
 """)
 #: Verbs that, beside a quotation, only say who spoke.
 SPEECH = _words("""
-    add agree answer ask begin call continue cry declare demand echo ejaculate enquire exclaim explain gasp go groan
-    growl inquire insist interpose interrupt laugh murmur mutter observe persist plead protest pursue rejoin remark
-    repeat reply respond resume retort return roar say scream shout sigh sob stammer suggest think urge whisper
+    add admit agree announce answer ask assent begin call conclude confess continue cry declare demand echo ejaculate
+    enquire exclaim explain falter gasp go groan growl grumble hint inquire insist interpose interrupt laugh murmur
+    muse mutter observe persist plead protest pursue query reflect rejoin remark repeat reply respond resume retort
+    return roar say scream shout sigh snap sob stammer suggest think urge whisper
 """)
 #: Verbs that are incomplete without an object, a predicate or a complement clause.
 NEED_OBJECT = _words("""
@@ -95,10 +98,28 @@ NEED_OBJECT = _words("""
     realize receive reckon recognize recommend regard remark remind represent require resemble retort reveal say seek
     seize send suggest suppose take tell thank throw use utter want wear
 """)
+#: One of those verbs, and a word after which it needs no object.
+WITHOUT_OBJECT = frozenset(
+    (verb, word)
+    for verb, words in {
+        "add": "to",
+        "allow": "for",
+        "bet": "on",
+        "bring": "to",
+        "choose": "between from",
+        "inquire": "about after into",
+        "make": "for towards",
+        "provide": "for",
+        "send": "for",
+        "take": "forever long longer",
+        "tell": "of",
+    }.items()
+    for word in words.split()
+)
 #: Verbs that are incomplete with nothing at all after them.
 NEED_COMPLEMENT = NEED_OBJECT | _words("""
-    ask be become believe belong consist depend do feel get have hear hold hope keep know lay look recollect reply see
-    seem set show sound swear tend think wish wonder
+    ask be become believe belong consist depend do feel get have hear hold hope keep know lay long look recollect reply
+    see seem set show sound swear tend think wish wonder
 """)
 #: Verbs whose missing subject is "I" or "it", not the "you" of a command: "Hope so", "Thank you".
 NOT_IMPERATIVE = _words("""
@@ -133,9 +154,15 @@ DITRANSITIVE = _words("""
 STATES = _words("""
     agitated amazed amused annoyed ashamed astonished bored born charmed concerned confused convinced delighted
     depressed determined disappointed disgusted disheartened done dressed drunk embarrassed excited exhausted
-    frightened frustrated gone impressed interested married mistaken obsessed overrated pained perplexed pleased
-    puzzled relieved renowned satisfied scared shocked startled surprised terrified thrilled tired underrated upset
-    worried
+    frightened frustrated gone impressed indebted interested married mistaken obsessed overrated pained perplexed
+    pleased puzzled relieved renowned satisfied scared shocked startled stricken surprised talented terrified thrilled
+    tired underrated upset worried
+""")
+#: Adjectives that the parser takes now and then for progressives.
+EFFECTS = _words("""
+    amazing amusing annoying boring charming confusing depressing disappointing disgusting embarrassing entertaining
+    exciting exhausting fascinating frightening frustrating inspiring interesting intriguing refreshing rewarding
+    shocking surprising terrifying thrilling tiring
 """)
 #: Verbs that the parser takes for nouns in very short sentences.
 NOUN_VERBS = _words("""
@@ -151,7 +178,7 @@ ING_NOUNS = _words("""
     wedding
 """)
 #: Verbs that share the object of the verb conjoined to them.
-TRANSITIVE = NEED_OBJECT | _words("clean cook cut direct fold open peel read see sell sign wash write")
+TRANSITIVE = NEED_OBJECT | _words("clean cook cut direct fold miss open peel read see sell sign wash write")
 #: Verbs that take no object, so that a relative clause cannot lack one.
 INTRANSITIVE = _words("""
     appear arise arrive be belong come die exist fall go grow happen laugh lie live look occur remain rise seem sit
@@ -161,9 +188,9 @@ INTRANSITIVE = _words("""
 NEED_INFINITIVE = _words("""
     able about apt bound due fond inclined liable likely unable unlikely willing worth
 """)
-#: Verbs after which "if" means "whether".
+#: Verbs and adjectives after which "if" means "whether".
 ASKING = _words("""
-    ascertain ask check doubt enquire inquire know see wonder
+    ascertain ask care certain check curious doubt enquire inquire know remember see sure uncertain unsure wonder
 """)
 #: Verbs that need a place as well as an object.
 NEED_PLACE = _words("""

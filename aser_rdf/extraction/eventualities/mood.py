@@ -54,7 +54,7 @@ def _opens_question(word: Word) -> bool:
 def is_inverted(verb: Word, subject: Word) -> bool:
     """Whether a clause has the word order of a question, which finds those written without a question mark."""
     operator = child(verb, *AUXILIARIES) or (verb if verb.lemma in ("be", "do") else None)
-    if operator is None or operator.index > subject.index or verb.dependency == "advcl":
+    if operator is None or operator.index > (child(verb, *SUBJECTS) or subject).index or verb.dependency == "advcl":
         return False
     # "Never have I seen it" and "in the box was a ring" are inverted by what stands in front.
     fronted = (c for c in verb.children if c.index < operator.index)
@@ -65,7 +65,9 @@ def is_inverted(verb: Word, subject: Word) -> bool:
 
 def is_command(verb: Word) -> bool:
     """Whether a verb with no subject is an imperative."""
-    base_form = verb.lower == verb.lemma and (verb.tag == "VB" or (verb.tag == "VBP" and child(verb, "dobj")))
+    # The tagger takes "set" and "put" for past tenses.
+    mistagged = verb.tag == "VBP" or (verb.tag in ("VBD", "VBN") and verb.dependency == "ROOT")
+    base_form = verb.lower == verb.lemma and (verb.tag == "VB" or (mistagged and child(verb, "dobj")))
     if not base_form or verb.dependency not in ("ROOT", "advcl", "ccomp", "parataxis"):
         return False
     if any(c.index < verb.index and c.lower != "do" and c.dependency not in _BEFORE_A_COMMAND for c in verb.children):
@@ -90,15 +92,19 @@ def is_embedded(verb: Word, head: Word) -> bool:
 
 
 def is_supposed(verb: Word) -> bool:
-    """Whether a clause is only imagined or compared with: "as if he knew", "than I thought"."""
+    """Whether a clause is only imagined or compared with: "as if he knew", "not like I care", "than I thought"."""
     markers = {c.lower for c in verb.children if c.dependency == "mark"}
+    if "like" in markers and verb.head and is_negative(verb.head):
+        return True
     return bool(markers & {"lest", "than", "whether"} or ("as" in markers and markers & {"if", "though"}))
 
 
 def is_stated(verb: Word) -> bool:
     """Whether a verb that has a subject of its own makes a statement."""
     head, dependency = verb.head, verb.dependency
-    if is_supposed(verb) or any(c.tag in ("WP", "WDT", "TO") and c.dependency != "prep" for c in verb.children):
+    if is_supposed(verb) or is_parenthetical(verb):
+        return False
+    if any(c.tag in ("WP", "WDT", "TO") and c.dependency != "prep" for c in verb.children):
         return False
     if is_interrogative(verb) and not has(verb, ("if", "whenever", "wherever", *(("when", "where") if head else ()))):
         return False
@@ -113,3 +119,13 @@ def is_stated(verb: Word) -> bool:
         return dependency in ("advcl", "pcomp")
     # The tagger confuses the past tense with the participle, and the present with the infinitive.
     return head is None or child(verb, "dobj", "xcomp") is not None
+
+
+def is_parenthetical(verb: Word) -> bool:
+    """Whether a clause only comments on another: "he had, I am afraid, left", "as we have seen"."""
+    predicate = child(verb, "acomp") or verb
+    if child(verb, "dobj", "xcomp") or any(c.index > verb.index for c in predicate.children if c.dependency == "ccomp"):
+        return False
+    reports = predicate.lemma in lexicon.REPORTING or predicate.lemma in lexicon.BELIEVING
+    in_passing = verb.dependency == "parataxis" or (has(verb, ("as",)) and child(verb, *AUXILIARIES) is not None)
+    return reports and in_passing and predicate.lemma not in ("be", "cry", "read", "scream", "shout", "turn", "write")

@@ -86,10 +86,13 @@ class Phrases:
 
     def _verb_dependent(self, node: Node, verb: Word, word: Word) -> list[Node]:
         dependency = word.dependency
-        afterthought = word.index > verb.index + 1 and is_set_off(word, verb)
+        earlier = (c for c in verb.children if c.dependency in COMPLEMENTS and verb.index < c.index < word.index)
+        afterthought = word.index > verb.index + 1 and (
+            is_set_off(word, verb) or any(is_set_off(word, c) for c in earlier)
+        )
         if word.lower in _NOT or dependency == "neg":
             stray = afterthought and node.child(*COMPLEMENTS)
-            return [] if stray or dependents.is_not_only(word, verb) else [self.node(word, "neg")]
+            return [] if stray or dependents.denies_nothing(word, verb) else [self.node(word, "neg")]
         match dependency:
             case "aux" | "auxpass":
                 auxiliary = self.node(word, dependency)
@@ -114,6 +117,8 @@ class Phrases:
         idiom = word.lower in ("well", "far", "long", "all", "least") and has(word, ("as", "so", "at"))
         if idiom or word.tag == "WRB" or word.lower == "only":
             return []
+        if (verb.lemma, word.lower, word.index) == ("do", "so", verb.index + 1):
+            return [self.node(word, "advmod")]
         negation = next((c for c in word.children if c.lower == "no" or c.lower in _NOT), None)
         if word.lower in lexicon.DISCOURSE_ADVERBS and not (word.lower == "rather" and has(verb, ("would", "'d"))):
             return [Node("not", "neg", "RB", negation.index, "not")] if negation else []
@@ -146,6 +151,8 @@ class Phrases:
             return []
         if standing is Stance.REPORTED or not (subject or child(verb, "expl")):
             raise IncompleteError
+        if any(c.tag == "WP" and c.dependency == "pobj" for c in verb.children):
+            raise IncompleteError
         node = self.verb(verb, "ccomp")
         if subject:
             node.children.append(self._clause_subject(subject, node))
@@ -157,16 +164,21 @@ class Phrases:
         after = [c for c in node.children if c.position > node.position and c.dependency != "neg"]
         if word.dependency == "prep" and self._frame.gap in (word, *word.children):
             return self._preposition(word, "prep")
+        if word.dependency == "prep" and dependents.is_denial(word):
+            self.denied |= not node.child("neg")
+            return []
         if word.index < verb.index and word.dependency == "prep" and any(has(c, ("no",)) for c in word.children):
-            # Leaving out "under no circumstances" would lose the negation.
+            # Leaving out "for no reason" might lose a negation.
             raise IncompleteError
         if word.index < verb.index or is_set_off(word, verb):
             return []
         if word.dependency == "npadvmod":
-            kept = word.lower == "home" or (not after and word.tag in ("NN", "NNS"))
+            bare = not after or (node.lemma in lexicon.DITRANSITIVE and [c.tag for c in after] == ["PRP"])
+            kept = word.lower == "home" or (bare and word.tag in ("NN", "NNS"))
             return [self.argument(word, "npadvmod")] if kept else []
         if word.dependency == "advcl":
-            purpose = is_infinitive(word) and (not after or node.lemma in ("use", "take"))
+            goes_on = node.lemma == "go" and [c.lemma for c in after] == ["on"]
+            purpose = is_infinitive(word) and (not after or goes_on or node.lemma in ("take", "try", "use"))
             return self._optional(self._complement, word, verb) if purpose or is_activity(word, verb) else []
         if not after:
             return self._preposition(word, "prep")
@@ -216,7 +228,9 @@ class Phrases:
             return self._nominal(word, dependency)
         link = coordinator(group[-1])
         negative = self._frame.denied or is_negative(self._verb) or has(word, ("no",))
-        if link and (together or link.lower == "&" or (link.lower == "or" and not negative)):
+        if link and (
+            together or has(self._verb, ("respectively",)) or link.lower == "&" or (link.lower == "or" and not negative)
+        ):
             node = self._nominal(word, dependency)
             node.children += [self.node(link, "cc"), *(self._nominal(other, "conj") for other in group[1:])]
             return node
@@ -257,7 +271,7 @@ class Phrases:
             match role:
                 case "det" | "predet" | "case" | "quantmod" | "prt":
                     node.children.append(self.node(dependent, role))
-                case "neg" if dependent.index < word.index and not dependents.is_not_only(dependent, word):
+                case "neg" if dependent.index < word.index and not dependents.denies_nothing(dependent, word):
                     node.children.append(self.node(dependent, role))
                 case "poss" if dependent is self._frame.gap:
                     owner = self._antecedent(role, dependent)
@@ -272,6 +286,8 @@ class Phrases:
                         node.children.append(self._nominal(dependent, role))
                 case "advmod" if dependents.is_kept_degree(dependent, word):
                     node.children.append(self._nominal(dependent, role))
+                case "prep" if dependents.is_denial(dependent):
+                    self.denied = True
                 case "prep" if dependents.belongs_to(dependent, word, dependency) and not node.child("prep"):
                     if dependent.lower == "of" and (word.lemma in lexicon.PARTITIVES or dependency in COMPLEMENTS):
                         node.children += self._preposition(dependent, role)
