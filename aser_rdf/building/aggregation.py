@@ -24,6 +24,7 @@ Shards = Mapping[Path, str]
 _SHARD_COLUMNS = pa.schema(
     dict.fromkeys(("filename", "file_glob", "source_name"), pa.string())
     | dict.fromkeys(("was_in", "is_in"), pa.bool_())
+    | {"bytes": pa.int64()}
 )
 
 
@@ -58,7 +59,7 @@ class Aggregation:
         self._database.execute(
             """
             SET VARIABLE files = (
-                SELECT list(file_glob) FROM shards WHERE source_name IS NULL OR source_name IN (
+                SELECT largest_first(file_glob, bytes) FROM shards WHERE source_name IS NULL OR source_name IN (
                     SELECT source_name FROM touched_rows
                     SEMI JOIN evidence USING (passage) ANTI JOIN old_evidence USING (passage)
                 )
@@ -92,6 +93,7 @@ def aggregate(old: Shards, new: Shards, settings: Settings, scratch: Path, threa
                 "source_name": name,
                 "was_in": path in old,
                 "is_in": path in new,
+                "bytes": path.stat().st_size,
             }
             for path, name in names.items()
         ],
@@ -117,7 +119,9 @@ def aggregate(old: Shards, new: Shards, settings: Settings, scratch: Path, threa
         database.from_arrow(relation_types).create("relation_types")
         for name, value in variables.items():
             database.execute(f"SET VARIABLE {name} = ?", [value])
-        database.execute("SET VARIABLE files = (SELECT list(file_glob) FROM shards)")
+        # DuckDB judges all the files by the first. Were that a small one, joins would hold every shard in memory.
+        database.execute("CREATE MACRO largest_first(file, bytes) AS list(file ORDER BY bytes DESC)")
+        database.execute("SET VARIABLE files = (SELECT largest_first(file_glob, bytes) FROM shards)")
         database.execute(Iris(settings.base_iri).sql_macros)
         database.execute(
             "CREATE VIEW all_rows AS"

@@ -1,9 +1,9 @@
 -- Picks from `all_rows` those that decide the facts which a change of shards can touch.
 -- `all_rows` reads the shards that the variable `files` lists.
 
-SET VARIABLE files = (SELECT list(file_glob) FROM shards WHERE was_in <> is_in OR source_name IS NULL);
+SET VARIABLE files = (SELECT largest_first(file_glob, bytes) FROM shards WHERE was_in <> is_in OR source_name IS NULL);
 CREATE TABLE changed_rows AS SELECT kind, id, head, tail FROM all_rows;
-SET VARIABLE files = (SELECT list(file_glob) FROM shards);
+SET VARIABLE files = (SELECT largest_first(file_glob, bytes) FROM shards);
 
 -- An eventuality that crosses the frequency filter takes its older edges with it.
 CREATE TABLE crossing AS
