@@ -71,16 +71,24 @@ class Aggregation:
             ntriples(self._database, "(FROM new_lines EXCEPT FROM old_lines) UNION ALL FROM shared_triples"),
         )
 
-    def _aggregate(self, rows: str) -> None:
+    def eventualities(self, rows: str = "FROM all_rows WHERE is_in") -> duckdb.DuckDBPyConnection:
+        """The database, with a table of the ``eventualities``."""
         self._database.execute(f"CREATE OR REPLACE VIEW shard_rows AS {rows}")
-        self._run("aggregate.sql")
+        self._run("eventualities.sql")
+        return self._database
+
+    def _aggregate(self, rows: str) -> None:
+        self.eventualities(rows)
+        self._run("relations.sql")
 
     def _run(self, script: str) -> None:
         self._database.execute(Path(__file__).with_name(script).read_text(encoding="utf-8"))
 
 
 @contextmanager
-def aggregate(old: Shards, new: Shards, settings: Settings, scratch: Path, threads: int) -> Iterator[Aggregation]:
+def aggregate(
+    old: Shards, new: Shards, settings: Settings, scratch: Path, threads: int | None = None
+) -> Iterator[Aggregation]:
     # DuckDB reads no schema from an empty list of files.
     nothing = scratch / "nothing.parquet"
     nothing.write_bytes(to_parquet([SCHEMA.empty_table()]))

@@ -1,4 +1,4 @@
--- The RDF mapping: from the tables of aggregate.sql to N-Triples, one text for each node.
+-- The RDF mapping: from the tables of eventualities.sql and relations.sql to N-Triples, one text for each node.
 -- A line with a NULL in it is NULL, and concat() leaves it out.
 
 CREATE MACRO aser(name) AS '<https://w3id.org/aser-rdf/ontology#' || name || '>';

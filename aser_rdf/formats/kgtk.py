@@ -13,7 +13,7 @@ from aser_rdf.formats.output import Export, text_output
 from aser_rdf.graph.iris import Iris, content_id
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import load_edges, load_eventualities
-from aser_rdf.graph.tables import connect
+from aser_rdf.graph.tables import connect, fetch_rows
 
 log = logging.getLogger(__name__)
 
@@ -60,11 +60,9 @@ def _observed_rows(graph: Graph) -> Iterator[tuple[str, ...]]:
     with connect() as database:
         load_edges(database, graph)
         load_eventualities(database, graph, fields=["label"])
-        result = database.execute(_OBSERVED)
-        while rows := result.fetchmany(10_000):
-            for head, name, tail, *labels, weight in rows:
-                edge = f"eventuality:{head}", f"aser:{name}", f"eventuality:{tail}"
-                yield f"relation:{head}-{name}-{tail}", *edge, *map(_string, labels), str(weight), "observed"
+        for head, name, tail, *labels, weight in fetch_rows(database, _OBSERVED):
+            edge = f"eventuality:{head}", f"aser:{name}", f"eventuality:{tail}"
+            yield f"relation:{head}-{name}-{tail}", *edge, *map(_string, labels), str(weight), "observed"
 
 
 def _string(text: str) -> str:

@@ -17,12 +17,11 @@ from pyoxigraph import Literal, QueryResultsFormat, QuerySolutions
 from aser_rdf.errors import StoreError
 from aser_rdf.graph.iris import ID_LENGTH
 from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.tables import connect
+from aser_rdf.graph.tables import connect, fetch_rows
 from aser_rdf.graph.vocabulary import ASER
 from aser_rdf.model import Eventuality, RelationType, Token
 from aser_rdf.model.eventualities import DEPENDENCIES
 
-_ROWS_PER_FETCH = 10_000
 _OBSERVED = "MINUS { ?node aser:layer ?layer }"
 
 #: For each field of an ``Eventuality``: its property, and the SQL that reads its ``value``.
@@ -74,11 +73,11 @@ def scan_eventualities(
     with connect(scratch) as database:
         load_eventualities(database, graph, min_frequency=min_frequency, fields=fields)
         load_tokens(database, graph, min_frequency=min_frequency)
-        tokens = _rows(
+        tokens = fetch_rows(
             database.cursor(), "SELECT id, lemma, head, dependency, tag, entity FROM tokens ORDER BY id, place"
         )
         token = next(tokens, None)
-        for identifier, frequency, *values in _rows(database, "FROM eventualities ORDER BY id"):
+        for identifier, frequency, *values in fetch_rows(database, "FROM eventualities ORDER BY id"):
             parse = []
             while token and token[0] == identifier:
                 parse.append(Token._make(token[1:]))
@@ -92,7 +91,7 @@ def scan_edges(graph: Graph, *, scratch: Path | None = None) -> Iterator[Scanned
     node, edge = graph.iris.prefixes["eventuality"], graph.iris.prefixes["relation"]
     with connect(scratch) as database:
         load_edges(database, graph)
-        for head, name, tail, weight in _rows(database, "FROM edges ORDER BY ALL"):
+        for head, name, tail, weight in fetch_rows(database, "FROM edges ORDER BY ALL"):
             yield ScannedEdge(f"{edge}{head}-{name}-{tail}", node + head, RelationType(name), node + tail, weight)
 
 
@@ -180,9 +179,3 @@ def _join(database: DuckDBPyConnection, table: str, key: str, parts: list[str], 
     database.execute(f"CREATE TABLE {table} AS SELECT {columns} FROM {parts[0]}{joins}")
     for part in parts:
         database.execute(f"DROP TABLE {part}")
-
-
-def _rows(database: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]]:
-    result = database.execute(query)
-    while rows := result.fetchmany(_ROWS_PER_FETCH):
-        yield from rows

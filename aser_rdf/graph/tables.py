@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -33,6 +34,13 @@ def connect(scratch: Path | None = None, threads: int | None = None) -> Iterator
         except RuntimeError as error:
             # DuckDB reports a Ctrl-C during a query as its own failure.
             raise error.__cause__ if isinstance(error.__cause__, KeyboardInterrupt) else error from None
+
+
+def fetch_rows(database: duckdb.DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]]:
+    """A query's rows, without holding them all."""
+    result = database.execute(query)
+    while rows := result.fetchmany(10_000):
+        yield from rows
 
 
 def ntriples(database: duckdb.DuckDBPyConnection, query: str) -> Iterator[bytes]:

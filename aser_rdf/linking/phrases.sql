@@ -1,20 +1,17 @@
 -- The phrases and names of a graph, each with the eventualities that hold it.
--- A token's IRI ends in its eventuality's id and its place, and a label has one word for each token.
+-- Places count from 1, as in DuckDB's lists, and the heads of `tokens` from 0.
 
-CREATE MACRO id_of(node) AS regexp_extract(node, '([0-9a-f]+)(-\d+)?$', 1);
-CREATE MACRO place_of(token) AS regexp_extract(token, '\d+$')::INTEGER + 1;
-
-CREATE TABLE words AS SELECT id_of(node) AS id, string_split(label, ' ') AS words FROM labels;
-CREATE TABLE joins AS SELECT id_of(head) AS id, place_of(head) AS head, place_of(token) AS place, label FROM arcs;
+CREATE VIEW words AS SELECT id, list_transform(tokens, lambda token: token.lemma) AS words FROM eventualities;
+CREATE TABLE joins AS
+SELECT id, head + 1 AS head, place, dependency AS label FROM tokens WHERE dependency IN ('amod', 'compound', 'nummod', 'prt');
 
 -- Neighbouring tokens of one entity type make a name. Dates and numbers name nothing in another graph.
 CREATE TABLE name_spans AS
 SELECT id, min(place) AS first, max(place) AS last, type
 FROM (
-    SELECT id_of(token) AS id, place_of(token) AS place, type,
-        place - row_number() OVER (PARTITION BY id, type ORDER BY place) AS run
-    FROM entities
-    WHERE type NOT IN ('CARDINAL', 'DATE', 'MONEY', 'ORDINAL', 'PERCENT', 'QUANTITY', 'TIME')
+    SELECT id, place, entity AS type, place - row_number() OVER (PARTITION BY id, entity ORDER BY place) AS run
+    FROM tokens
+    WHERE entity NOT IN ('', 'CARDINAL', 'DATE', 'MONEY', 'ORDINAL', 'PERCENT', 'QUANTITY', 'TIME')
 )
 GROUP BY id, type, run;
 
@@ -25,7 +22,11 @@ FROM modifiers
 UNION
 SELECT near.id, far.first, near.last FROM modifiers AS near JOIN modifiers AS far ON far.id = near.id AND far.last = near.first
 UNION
-SELECT id_of(head), place_of(head), place_of(token) FROM of_phrases WHERE place_of(head) + 1 = place_of("of");
+SELECT noun.id, noun.place, object.place
+FROM tokens AS link
+JOIN tokens AS noun ON noun.id = link.id AND noun.place = link.head + 1 AND noun.place = link.place - 1
+JOIN tokens AS object ON object.id = link.id AND object.head + 1 = link.place
+WHERE link.lemma = 'of' AND link.dependency = 'prep' AND noun.tag IN ('NN', 'NNS') AND object.dependency = 'pobj';
 
 SELECT text, part_of_speech, type, list(DISTINCT id ORDER BY id)
 FROM (

@@ -7,8 +7,8 @@ import aser_rdf
 from aser_rdf.commonsense.assertions import read_assertions
 from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
 from aser_rdf.commonsense.conceptnet.matching import pattern_query
-from aser_rdf.commonsense.conceptnet.parses import read_parses
 from aser_rdf.commonsense.conceptnet.patterns import Path, shipped_patterns
+from aser_rdf.commonsense.parses import read_parses
 from aser_rdf.commonsense.relations import CONCEPTNET_RELATIONS
 from aser_rdf.graph.scans import scan_eventualities
 from tests.support import triples_of

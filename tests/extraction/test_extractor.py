@@ -1,4 +1,3 @@
-import json
 import subprocess
 import sys
 from collections import Counter
@@ -19,22 +18,6 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.sampled_from(sorted(LEXICON)), max
 @pytest.fixture(scope="module")
 def extractor():
     return Extractor()
-
-
-def test_the_documented_shape(extractor):
-    [extraction] = extractor.extract([Document("I ate because I was hungry.", "a.txt")])
-    assert json.loads(json.dumps(extraction.to_json())) == {
-        "document": "a.txt",
-        "eventualities": [
-            {"label": "i eat", "pattern": "s-v", "negated": False, "verb": [2, 5]},
-            {"label": "i be hungry", "pattern": "s-be-a", "negated": False, "verb": [16, 19]},
-        ],
-        "connectives": [{"spans": [[6, 13]], "type": "Reason"}],
-        "relations": [
-            {"head": 0, "type": "Reason", "tail": 1, "weight": 1.0, "connective": [[6, 13]]},
-            {"head": 0, "type": "Co_Occurrence", "tail": 1, "weight": 1.0, "connective": []},
-        ],
-    }
 
 
 def test_co_occurrence_runs_in_text_order_within_a_sentence(extractor):

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from pyoxigraph import NamedNode
@@ -10,7 +11,7 @@ from pyoxigraph import NamedNode
 from aser_rdf import progress
 from aser_rdf.commonsense.atomic.casting import Part, cast, identify, is_they, sameness
 from aser_rdf.commonsense.atomic.clauses import Clause, Kind
-from aser_rdf.commonsense.atomic.reading import read_ends
+from aser_rdf.commonsense.atomic.reading import read_clauses
 from aser_rdf.commonsense.atomic.rules import TAILS, UNORDERED, Selection
 from aser_rdf.commonsense.atomic.wording import Form, Phrase, say
 from aser_rdf.concepts.persons import Sameness, compare
@@ -41,8 +42,8 @@ class Candidate:
         return sum(support.edge.weight for support in self.supports)
 
 
-def find_candidates(graph: Graph, selections: Sequence[Selection]) -> list[Candidate]:
-    clauses = read_ends(graph, [selection.edge for selection in selections])
+def find_candidates(graph: Graph, selections: Sequence[Selection], scratch: Path | None = None) -> list[Candidate]:
+    clauses = read_clauses(graph, {end for edge, _ in selections for end in (edge.head, edge.tail)}, scratch)
     return merge(_all_readings(graph, selections, clauses))
 
 

@@ -35,7 +35,7 @@ def convert_atomic(
     with write_layer(store, "atomic", {}) as writer:
         ranker = writer.layer.settings["ranker"] = choose_ranker(ranker)
         selections = select_edges(writer.graph, writer.scratch)
-        candidates = find_candidates(writer.graph, selections)
+        candidates = find_candidates(writer.graph, selections, writer.scratch)
         assertions = list(best_readings(candidates, light_scores(candidates)))
         if not assertions:
             log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(len(selections)))

@@ -13,8 +13,8 @@ from aser_rdf.commonsense.conceptnet.cues import cues_of
 from aser_rdf.commonsense.conceptnet.kinds import is_of_kind
 from aser_rdf.commonsense.conceptnet.matching import Match, find_matches
 from aser_rdf.commonsense.conceptnet.pairing import Pairing
-from aser_rdf.commonsense.conceptnet.parses import read_parses
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, Slot
+from aser_rdf.commonsense.parses import read_parses
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import ScannedEventuality
 
@@ -90,7 +90,9 @@ def gather(
             if not (first.is_asserted and second.is_asserted and (is_stated or match.edge)):
                 refusals["denied or doubted"] += 1
                 continue
-            found = list(_readings(match, first, second))
+            head_place = first.root if match.head is None else match.head
+            tail_place = second.root if match.tail is None else match.tail
+            found = list(_readings(match, first, head_place, second, tail_place))
             refusals["about pronouns, names or vague words"] += not found
             for head, pattern, tail in found:
                 triple, fact = (head.text, pattern.relation, tail.text), match.edge or iri
@@ -98,19 +100,21 @@ def gather(
                     counted.add((triple, fact))
                     if triple not in candidates:
                         candidates[triple] = Candidate(head, pattern.relation, tail)
-                    cues = cues_of(pattern, first, match.head, second, match.tail)
+                    cues = cues_of(pattern, first, head_place, second, tail_place)
                     candidates[triple].add(Support(fact, match.weight or frequency, pattern, "generic" in cues), cues)
     return Harvest([candidates[triple] for triple in sorted(candidates)], +refusals)
 
 
-def _readings(match: Match, first: Clause, second: Clause) -> Iterator[tuple[Concept, Pattern, Concept]]:
+def _readings(
+    match: Match, first: Clause, head_place: int, second: Clause, tail_place: int
+) -> Iterator[tuple[Concept, Pattern, Concept]]:
     if match.edge:
-        head_route, tail_route = first.route(match.head, first.root), second.route(match.tail, second.root)
+        head_route, tail_route = first.route(head_place, first.root), second.route(tail_place, second.root)
     else:
-        head_route = tail_route = first.route(match.head, match.tail)
+        head_route = tail_route = first.route(head_place, tail_place)
     for pattern in match.patterns:
-        head = _filler(pattern.path.head, first, match.head, head_route)
-        tail = head and _filler(pattern.path.tail, second, match.tail, tail_route)
+        head = _filler(pattern.path.head, first, head_place, head_route)
+        tail = head and _filler(pattern.path.tail, second, tail_place, tail_route)
         if head and tail and head.word != tail.word and head.word != tail.object:
             yield head, pattern, tail
 

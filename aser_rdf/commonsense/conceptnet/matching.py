@@ -29,12 +29,12 @@ _MOSTLY_PRONOUNS = ("nsubj", "nsubjpass", "poss")
 
 
 class Match(NamedTuple):
-    """A row of a query. ``head`` and ``tail`` are places in their eventualities."""
+    """A row of a query. ``head`` and ``tail`` are places in their eventualities; None is the main verb's."""
 
     #: Those that share the query.
     patterns: Sequence[Pattern]
-    head: int
-    tail: int
+    head: int | None
+    tail: int | None
     #: Empty where one eventuality holds both ends.
     edge: str = ""
     weight: float = 0.0
@@ -51,8 +51,10 @@ def find_matches(graph: Graph, patterns: Iterable[Pattern]) -> Iterator[tuple[Ma
         # Oxigraph releases the GIL while it serialises, so queries run side by side.
         return cast(bytes, cast(QuerySolutions, graph.query(query)).serialize(format=QueryResultsFormat.TSV))
 
-    def located(token: str) -> tuple[str, int]:
-        eventuality, _, place = token[start + 1 : -1].partition("-")
+    def located(term: str) -> tuple[str, int | None]:
+        if term.startswith(prefix, 1):
+            return sys.intern(term[1:-1]), None
+        eventuality, _, place = term[start + 1 : -1].partition("-")
         return sys.intern(prefix + eventuality), int(place)
 
     threads = min(os.cpu_count() or 1, MAX_THREADS)
@@ -71,7 +73,8 @@ def find_matches(graph: Graph, patterns: Iterable[Pattern]) -> Iterator[tuple[Ma
 def pattern_query(path: Path, iris: Iris) -> str:
     """The query for the ``?head`` and ``?tail`` tokens of a path, and the ``?edge`` that it crosses, if any.
 
-    Whether the tokens head concepts that fit the slots is settled afterwards, with WordNet.
+    A slot at an end of the edge is bound to the eventuality, which stands for its main verb: finding that token
+    would be most of the cost. Whether the tokens head concepts that fit the slots is settled afterwards, with WordNet.
 
     Oxigraph keeps no statistics: it starts from a constant if there is one, and otherwise from the first triple. So at
     most one word is a constant, the others are filters, and the rarest arc is written first.
@@ -82,11 +85,11 @@ def pattern_query(path: Path, iris: Iris) -> str:
         for arc, start, end in zip(path.arcs, nodes, nodes[1:], strict=False)
     ]
     steps.sort(key=lambda step: (not step[0].is_discourse, _COMMONEST_LABELS.get(step[0].label, 0)))
-    lines = [line for step in steps for line in _triples(*step)]
     roles = {dependent: arc.label for arc, _, dependent in steps}
     crosses_edge = steps[0][0].is_discourse
 
     words = {node: lemmas for node, lemmas in zip(nodes[1:], path.words, strict=False) if lemmas}
+    lines = [line for step in steps for line in _triples(*step)]
     anchors = [node for node, lemmas in words.items() if not crosses_edge and _COMMONEST_WORDS.isdisjoint(lemmas)]
     anchor = min(anchors, key=lambda node: roles.get(node) in ("prep", "agent"), default=None)
     for node, lemmas in words.items():
@@ -109,6 +112,9 @@ def _triples(arc: Arc, source: str, target: str) -> Iterator[str]:
     if not arc.is_discourse:
         yield f"{source} aser:{arc.label} {target} ."
         return
-    yield f"?from {edge_property(RelationType(arc.label))} ?edge . ?edge aser:tail ?to ; aser:weight ?weight ."
-    for eventuality, verb in (("?from", source), ("?to", target)):
-        yield f"{eventuality} aser:verb {verb}Verb ; aser:token {verb} . {verb} aser:word {verb}Verb ."
+    start, end = (node if node in ("?head", "?tail") else f"{node}Event" for node in (source, target))
+    yield f"{start} {edge_property(RelationType(arc.label))} ?edge . ?edge aser:tail {end} ."
+    for eventuality, verb in ((start, source), (end, target)):
+        if eventuality != verb:
+            yield f"{eventuality} aser:verb {verb}Word ; aser:token {verb} . {verb} aser:word {verb}Word ."
+    yield "?edge aser:weight ?weight ."

@@ -10,9 +10,9 @@ from dataclasses import replace
 from aser_rdf import progress
 from aser_rdf.commonsense.conceptnet.kinds import part_of_speech
 from aser_rdf.commonsense.conceptnet.observing import Observation, observe
-from aser_rdf.commonsense.conceptnet.parses import read_parses
 from aser_rdf.commonsense.conceptnet.patterns import Path, Pattern, Slot
 from aser_rdf.commonsense.conceptnet.seeds import Seed, read_seeds
+from aser_rdf.commonsense.parses import read_parses
 from aser_rdf.corpus import Input
 from aser_rdf.corpus.inputs import InputLike
 from aser_rdf.errors import NotFoundError, UsageError

@@ -9,6 +9,7 @@ import safetensors.torch
 from aser_rdf.commonsense.neural.encoder import best_device
 from aser_rdf.commonsense.neural.model import BertSage
 from aser_rdf.errors import ModelError
+from aser_rdf.graph.folder import write_durably
 
 SHIPPED = Path(__file__).with_name("data") / "bertsage.safetensors"
 
@@ -21,9 +22,9 @@ def write_weights(model: BertSage, path: Path) -> None:
     settings = {"encoder": model.encoder, "relations": model.relations, "uses_graph": model.uses_graph}
     tensors = {name: tensor.half().cpu() for name, tensor in model.state_dict().items()}
     try:
-        safetensors.torch.save_file(tensors, path, {_SETTINGS: json.dumps(settings)})
-    except safetensors.SafetensorError as error:
-        raise ModelError(f"cannot write {path}: {error}") from error
+        write_durably(path, safetensors.torch.save(tensors, {_SETTINGS: json.dumps(settings)}))
+    except OSError as error:
+        raise ModelError(f"cannot write {path}: {error.strerror}") from error
 
 
 def read_weights(path: Path) -> BertSage:

@@ -1,23 +1,7 @@
--- Sums `shard_rows` into facts (Definitions 2 and 3), and applies the store's filters.
--- Every choice is made by content alone, so the order of rows and shards cannot change the graph.
--- That includes the order in which floating-point weights are added.
--- Ranks stand where row_number() would do, because DuckDB turns that into an aggregate which cannot spill to disk.
+-- Sums `shard_rows` into relations (Definition 3) among the `eventualities`, and picks the evidence for both.
+-- As in eventualities.sql, content alone decides. That includes the order in which floating-point weights are added.
 
-CREATE OR REPLACE VIEW eventuality_rows AS FROM shard_rows WHERE kind = 'eventuality';
 CREATE OR REPLACE VIEW relation_rows AS FROM shard_rows WHERE kind = 'relation';
-
--- Occurrences differ in tense, entity types and wording. The commonest variant speaks for the node.
-CREATE OR REPLACE TABLE eventualities AS
-FROM (
-    SELECT id, label, pattern, negated, skeleton, subject, verb, object, surface, tokens, sum(weight) AS weight
-    FROM eventuality_rows
-    GROUP BY ALL
-)
-SELECT * EXCLUDE (weight), sum(weight) OVER (PARTITION BY id) AS frequency
-QUALIFY frequency >= getvariable('min_frequency')
-    AND dense_rank() OVER (
-        PARTITION BY id ORDER BY weight DESC, surface, tokens, pattern, label, negated, skeleton, subject, verb, object
-    ) = 1;
 
 CREATE OR REPLACE TABLE relations AS
 WITH sums AS MATERIALIZED (
