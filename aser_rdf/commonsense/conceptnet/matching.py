@@ -103,6 +103,9 @@ def pattern_query(path: Path, iris: Iris) -> str:
     for node in ("?head", "?tail"):
         if roles.get(node) in _MOSTLY_PRONOUNS:
             lines.append(f"{node} aser:tag {node}Tag FILTER ({node}Tag IN ({tags}))")
+    if crosses_edge and len(steps) == 1:
+        # No token is asked for, so the edges between concepts would match too.
+        lines.append(f"FILTER (STRSTARTS(STR(?head), {Literal(iris.prefixes['eventuality'])}))")
 
     body = "".join(f"  {line}\n" for line in lines)
     return f"SELECT ?head ?tail{' ?edge (STR(?weight) AS ?count)' if crosses_edge else ''} WHERE {{\n{body}}}"
