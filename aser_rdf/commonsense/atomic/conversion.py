@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 
+from aser_rdf.collector import collector_paused
 from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, ConversionReport, check_score, write_assertions
 from aser_rdf.commonsense.atomic.candidates import Candidate, find_candidates
 from aser_rdf.commonsense.atomic.light import light_scores
@@ -32,7 +33,7 @@ def convert_atomic(
     where there would be more than 20,000.
     """
     check_score(min_score)
-    with write_layer(store, "atomic", {}) as writer:
+    with collector_paused(), write_layer(store, "atomic", {}) as writer:
         ranker = writer.layer.settings["ranker"] = choose_ranker(ranker)
         selections = select_edges(writer.graph, writer.scratch)
         candidates = find_candidates(writer.graph, selections, writer.scratch)

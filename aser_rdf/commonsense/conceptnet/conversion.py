@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 
 from aser_rdf import progress
+from aser_rdf.collector import collector_paused
 from aser_rdf.commonsense.assertions import Assertion, ConversionReport, write_assertions
 from aser_rdf.commonsense.conceptnet.candidates import Candidate, Harvest, find_candidates
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, read_patterns, shipped_patterns
@@ -36,7 +37,7 @@ def convert_conceptnet(
         patterns = read_patterns(patterns, encoding)
     chosen = shipped_patterns() if patterns is None else list(patterns)
     settings = {"patterns": content_id(*(pattern.name for pattern in chosen))}
-    with write_layer(store, "conceptnet", settings) as writer:
+    with collector_paused(), write_layer(store, "conceptnet", settings) as writer:
         ranker = writer.layer.settings["ranker"] = choose_ranker(ranker)
         harvest = find_candidates(writer.graph, chosen, writer.scratch)
         if not harvest.candidates:

@@ -2,10 +2,10 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from aser_rdf.collector import collector_paused
 from aser_rdf.extraction.parser.models import load_model, locate_model
 from aser_rdf.extraction.parser.passages import Passage, passages
 from aser_rdf.extraction.syntax import Sentence, Word
@@ -35,7 +35,7 @@ class Parser:
 
         self._location = locate_model(model)
         self._gpu = gpu
-        with _collector_paused():
+        with collector_paused():
             self._load()
         self._thread_pools = ThreadpoolController()
 
@@ -50,7 +50,7 @@ class Parser:
         """Return the sentences of each text. The result does not depend on earlier calls."""
         results: list[list[Sentence]] = [[] for _ in texts]
         # More BLAS threads would only spin on matrices this small, and might round differently.
-        with _collector_paused(), self._thread_pools.limit(limits=1, user_api="blas"):
+        with collector_paused(), self._thread_pools.limit(limits=1, user_api="blas"):
             for numbers, batch in _batches(texts):
                 if len(self._pipeline.nlp.vocab.strings) - self._strings_at_start > MAX_STRINGS:
                     self._load()
@@ -59,18 +59,6 @@ class Parser:
                 for passage_number, sentence in _sentences(tokens, batch):
                     results[numbers[passage_number]].append(sentence)
         return results
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading and parsing make many objects and little garbage, so searching for it is wasted time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _batches(texts: Sequence[str]) -> Iterator[tuple[list[int], list[Passage]]]:
