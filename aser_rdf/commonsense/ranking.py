@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 RANKERS = ("auto", "light", "neural")
 
 #: The neural model's part in a combined score. It judges the words; the light model also knows the evidence.
-NEURAL_SHARE = 0.5
+NEURAL_SHARE = 0.3
 
 
 def choose_ranker(ranker: str = "auto") -> str:
