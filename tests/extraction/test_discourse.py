@@ -138,6 +138,8 @@ def test_connectives_without_a_type_or_an_edge_are_listed(extractor):
         ("You may stay, provided that you help.", ("you may stay", "Condition", "you help")),
         ("Now that he is gone, we can talk.", ("we can talk", "Synchronous", "he be gone")),
         ("The dog barks when the bell rings.", ("dog bark", "Synchronous", "bell ring")),
+        ("The road flooded after the river rose.", ("road flood", "Succession", "river rise")),
+        ("The roof leaked, so the carpet rotted.", ("roof leak", "Result", "carpet rot")),
         ("Prices rise because demand increases.", ("price rise", "Reason", "demand increase")),
         ("It was late, so she went to bed.", ("it be late", "Result", "she go to bed")),
         ("The road was icy. Yeah. Therefore, we stayed home.", ("road be icy", "Result", "we stay home")),

@@ -111,6 +111,10 @@ LABELS = {
     "Cats chase mice.": "cat chase mouse",
     "The phone rings.": "phone ring",
     "Penguins do not fly.": "-penguin do not fly",
+    # Verbs that a thing does by itself, and past tenses that the parser reads as participles
+    "The alarm sounded.": "alarm sound",
+    "The sun set and the stars came out.": "sun set | star come out",
+    "The server crashed after the disk filled up.": "server crash | disk fill up",
     # Nothing is stated
     "Do you like pizza?": "",
     "did you feed the goat": "",

@@ -116,7 +116,14 @@ def _can_stand_bare(node: Node, verb: Word, following: list[Node]) -> bool:
         return False
     if node.lemma == "know" and is_negative(verb):
         return not child(verb, "ccomp", "advcl")
-    return bool(following) or node.lemma not in lexicon.NEED_COMPLEMENT
+    return bool(following) or node.lemma not in lexicon.NEED_COMPLEMENT or _is_ergative(verb)
+
+
+def _is_ergative(verb: Word) -> bool:
+    subject = child(verb, "nsubj")
+    # Anything else after the verb may be a complement that was lost: "his voice sounded as if ...".
+    bare = all(c.index < verb.index or c.dependency in ("cc", "conj", "punct") for c in verb.children)
+    return verb.lemma in lexicon.ERGATIVE and subject is not None and subject.tag in ("NN", "NNS") and bare
 
 
 def _is_completed_by(complement: Node, node: Node, verb: Word, following: list[Node]) -> bool:

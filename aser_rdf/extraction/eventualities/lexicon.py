@@ -121,6 +121,8 @@ NEED_COMPLEMENT = NEED_OBJECT | _words("""
     ask be become believe belong consist depend do feel get have hear hold hope keep know lay long look recollect reply
     see seem set show sound swear tend think wish wonder
 """)
+#: Those that a thing can do by itself: "the sun set", "the alarm sounded".
+ERGATIVE = _words("hold set sound")
 #: Verbs whose missing subject is "I" or "it", not the "you" of a command: "Hope so", "Thank you".
 NOT_IMPERATIVE = _words("""
     agree bet bless confound damn dare gotcha guess hate hope like love mean need pray say seem sound suppose thank

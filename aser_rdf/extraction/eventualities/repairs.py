@@ -1,4 +1,4 @@
-"""Corrections for the parser's habit of reading a verb as a noun, or a copula as an auxiliary."""
+"""Corrections for the parser's habit of reading a verb as a noun, a past tense as a participle, or "be" as an aux."""
 
 import re
 from dataclasses import replace
@@ -14,6 +14,7 @@ _DOUBLED = re.compile(r"[a-z]*[^aeiou][aeiou]([bdgmnprt])\1")
 _SILENT_E = re.compile(r"[^aeiou]*[aeiou][bdgklmnprt]|.*(?:[cuvz]|[^s]s|[dr]g|[^aeo]at|[^aeiourl]l|[^aeiou][iu][dnr])")
 _CLAUSE_DEPENDENTS = frozenset({"advcl", "cc", "conj", "neg", "punct"})
 _FINITE_ROLES = frozenset({"ROOT", "advcl", "conj"})
+_PAST_MARKERS = frozenset({"after", "although", "because", "before", "since", "till", "until", "when"})
 _NOUN_DEPENDENTS = frozenset({"amod", "compound", "det", "nummod", "poss"})
 _ROLES_AFTER_A_VERB = {"N": "dobj", "I": "prep", "R": "advmod", "J": "acomp"}
 
@@ -24,7 +25,8 @@ def repair(words: list[Word]) -> list[Word]:
     gerunds = [word.index for word in words if word.tag == "NN" and word.lower.endswith("ing") and _is_gerund(word)]
     predicates = [word.index for word in words if word.tag[0] in "JNC" and word.children and _has_clause(word)]
     fused = [word.index for word in words if word.dependency in _FINITE_ROLES and _is_fused(word)]
-    if generic is None and not gerunds and not predicates and not fused:
+    pasts = [word.index for word in words if word.tag == "VBN" and _is_past_tense(word)]
+    if generic is None and not (gerunds or predicates or fused or pasts):
         return words
     copies = [replace(word, children=[]) for word in words]
     for copy in copies:
@@ -38,6 +40,8 @@ def repair(words: list[Word]) -> list[Word]:
             _make_predicate(words[index], copies)
         for index in fused:
             _split_subject(words[index], copies)
+        for index in pasts:
+            _make_past_tense(copies[index])
     for copy in copies:
         if copy.head:
             copy.head.children.append(copy)
@@ -101,6 +105,35 @@ def _split_subject(word: Word, copies: list[Word]) -> None:
     subject.dependency = "nsubj"
     if verb.tag[0] == "N":
         verb.tag = "VBZ" if verb.tag == "NNS" else "VBP"
+
+
+def _is_past_tense(word: Word) -> bool:
+    """Whether a "participle" follows its subject, in a place for a finite clause: "after the tank filled up"."""
+    noun = word.head if word.dependency == "acl" else child(word, "nsubj")
+    if noun is None or noun.index != word.index - 1 or not word.lower.endswith("ed"):
+        return False
+    if child(word, *AUXILIARIES, "agent") or not child(noun, "det", "poss"):
+        return False
+    if word.dependency != "acl":
+        spliced = word.dependency == "ccomp" and word.head and word.index < word.head.index and has(word.head, ("so",))
+        return bool(spliced) or (word.dependency == "advcl" and has(word, _PAST_MARKERS))
+    if noun.head is None:
+        # A noun phrase has no use for "because ...".
+        return any(c.dependency == "advcl" and c.tag == "VBD" and _is_subordinate(c) for c in word.children)
+    opens_phrase = noun.dependency == "pobj" and noun.head.lower in _PAST_MARKERS and noun.head.head is not None
+    return opens_phrase and all(c.dependency in ("prt", "advmod") for c in word.children)
+
+
+def _make_past_tense(verb: Word) -> None:
+    verb.tag = "VBD"
+    if verb.dependency != "acl" or (noun := verb.head) is None:
+        return
+    if marker := noun.head:
+        verb.head, verb.dependency = marker.head, "advcl"
+        marker.head, marker.dependency = verb, "mark"
+    else:
+        verb.head, verb.dependency = None, "ROOT"
+    noun.head, noun.dependency = verb, "nsubj"
 
 
 def _has_clause(word: Word) -> bool:
