@@ -20,7 +20,7 @@ from training.atomic_labels import Key, key_of, read_labels
 
 FOLDS = 10
 #: The inverse strength of the L2 penalty, and how often a feature must be seen.
-C, MIN_COUNT = 0.25, 4
+C, MIN_COUNT = 0.12, 3
 HEADER = """\
 # Feature and weight. Made by `python -m training.atomic_ranker` from model-labelled triples; see docs/atomic.md.
 # association.npz is made by `python -m training.atomic_words` from ATOMIC (Sap et al. 2019, CC BY 4.0), starting from

@@ -155,7 +155,7 @@ def test_only_a_large_layer_leaves_out_low_scores(sample_copy, monkeypatch, capl
         return min(each.score for each in assertions_of(sample_copy).values())
 
     monkeypatch.setattr(conversion, "MANY_TRIPLES", 10)
-    assert least_score(min_score=0) < 0.25 <= least_score()
+    assert least_score(min_score=0) < 0.24 <= least_score()
     assert "--min-score 0 keeps them" in caplog.text
 
 

@@ -34,7 +34,7 @@ ranker_option = click.option(
     "--min-score",
     type=float,
     metavar="X",
-    help="Store only triples with this light score or more.  [default: 0, or 0.25 above 20,000 triples]",
+    help="Store only triples with this light score or more.  [default: 0, or 0.24 above 20,000 triples]",
 )
 @click.option("--coverage", metavar="FILE", help="Also report how many events of this ATOMIC file the graph has.")
 @store_option

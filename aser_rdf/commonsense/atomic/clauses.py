@@ -27,9 +27,11 @@ _MODALS = {"do": "", "will": "", "shall": "", "would": "", "can": "can", "could"
 _UNFIT = frozenset({
     "this", "that", "these", "those", "there", "here", "such", "same", "so", "its", "itself",
     "say", "think", "suppose", "mean", "guess", "bet", "reckon", "wonder", "seem", "happen", "may", "might", "ought",
+    "perhaps", "maybe", "probably", "possibly",
 })  # fmt: skip
 _WEATHER = frozenset({"rain", "snow", "hail", "pour", "thunder"})
 _WISHING = frozenset({"want", "wish", "long", "hope", "intend", "plan", "decide", "resolve", "need", "have"})
+_CAUSATIVES = frozenset({"make", "let", "allow", "permit", "enable", "cause", "bid"})
 _BECOMING = frozenset({"become", "get", "grow", "turn", "fall", "go"})
 
 
@@ -44,7 +46,7 @@ class Kind(StrEnum):
     STATE = "state"  # is at home, is paid, cannot sleep
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Clause:
     """An eventuality's parts. The numbers index ``tokens``."""
 
@@ -169,8 +171,10 @@ def _is_one_agent(tokens: Sequence[Token], phrase: Sequence[int], agent: Subject
 
 
 def _frames(tokens: Sequence[Token], root: int, rest: Sequence[int]) -> bool:
-    """Whether the main verb tells of no event: "I do", and the "used to" of a habit."""
+    """Whether the main verb tells of no event: "I do", the "used to" of a habit, and "let him" with no more."""
     lemma, following = tokens[root].lemma, [tokens[i].tag for i in rest]
+    if lemma in _CAUSATIVES and following in ([], ["PRP"], ["NNP"]):
+        return True
     return (lemma, following[:1]) == ("use", ["TO"]) or (lemma in _AUXILIARIES and not rest)
 
 

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 ACCEPTED = 0.5
 
 #: A graph that gives more triples than this keeps, by default, only those with some chance of being true.
-MANY_TRIPLES, LEAST_SCORE_OF_MANY = 20_000, 0.25
+MANY_TRIPLES, LEAST_SCORE_OF_MANY = 20_000, 0.24
 
 
 def convert_atomic(
@@ -29,7 +29,7 @@ def convert_atomic(
     ``ranker`` is ``light``, ``neural``, or ``auto`` for the neural one where it is installed. A graph that
     yields nothing gets an empty layer, and a warning that says why.
 
-    Triples whose light score is below ``min_score`` are not stored. By default that is 0, or 0.25, with a notice,
+    Triples whose light score is below ``min_score`` are not stored. By default that is 0, or 0.24, with a notice,
     where there would be more than 20,000.
     """
     check_score(min_score)

@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from statistics import fmean
@@ -12,8 +12,9 @@ from aser_rdf import progress
 from aser_rdf.commonsense.atomic.association import shipped_association, words_of
 from aser_rdf.commonsense.atomic.candidates import Candidate, Support
 from aser_rdf.commonsense.atomic.clauses import Clause
+from aser_rdf.commonsense.atomic.outline import Outline, outline
+from aser_rdf.commonsense.atomic.recurrence import Recurrence
 from aser_rdf.commonsense.ranking import sigmoid
-from aser_rdf.extraction.eventualities.lexicon import NEGATORS
 from aser_rdf.graph.loading import chunked
 from aser_rdf.model import RelationType
 
@@ -49,11 +50,14 @@ def shipped_weights() -> dict[str, float]:
 
 def all_features(candidates: Sequence[Candidate]) -> Iterator[Features]:
     """Each candidate's features. Some depend on the other candidates, which stand for the corpus."""
-    corpus = _Corpus(candidates)
+    outline_of = cache(outline)
+    recurrence = Recurrence(_joined(candidates, outline_of))
     with progress.task("Ranking", len(candidates)) as advance:
         for batch in chunked(candidates, _PER_BATCH):
             for candidate, words in zip(batch, _associations(batch), strict=True):
-                yield words | _form(candidate) | _evidence(candidate) | corpus.features(candidate)
+                ends = outline_of(candidate.event), outline_of(candidate.inference)
+                recurring = _recurring(recurrence, candidate.relation, *ends)
+                yield words | _form(candidate, *ends) | _evidence(candidate) | recurring
             advance(len(batch))
 
 
@@ -84,16 +88,16 @@ def _associations(candidates: Sequence[Candidate]) -> list[Features]:
     return found
 
 
-def _form(candidate: Candidate) -> Features:
-    head, tail, relation = candidate.event, candidate.inference, candidate.relation
+def _form(candidate: Candidate, head: Outline, tail: Outline) -> Features:
+    relation = candidate.relation
     head_words, tail_words = (set(words_of(phrase.lemmas)) for phrase in (candidate.head, candidate.tail))
     names = [
         "bias",
         relation,
-        f"{relation}, tail is {tail.kind}",
-        f"{candidate.rule}, head is {head.kind}",
-        f"negated head {_is_negated(head)}, negated tail {_is_negated(tail)}",
-        *(f"{end} {trait}" for end, clause in (("head", head), ("tail", tail)) for trait in _traits(clause)),
+        f"{relation}, tail is {candidate.inference.kind}",
+        f"{candidate.rule}, head is {candidate.event.kind}",
+        f"negated head {head.gist.negated}, negated tail {tail.gist.negated}",
+        *(f"{end} {trait}" for end, clause in (("head", head), ("tail", tail)) for trait in clause.traits),
     ]
     if (tail_words - head_words) & {"persony", "personz"}:
         names.append("tail brings in a person")
@@ -101,29 +105,16 @@ def _form(candidate: Candidate) -> Features:
         names.append("head is an age")
     if "personz" in head_words | tail_words:
         names.append("three people")
-    if _nouns(head) & _nouns(tail):
+    if head.nouns & tail.nouns:
         names.append("shared noun")
-    if _gist(head)[1] == _gist(tail)[1]:
+    if head.gist.verb == tail.gist.verb:
         names.append("same verb")
     return dict.fromkeys(names, 1.0) | {
         "head's length": (len(head_words) - 3) / 2,
         "tail's length": (len(tail_words) - 3) / 2,
-        "tail's new nouns": len(_nouns(tail) - _nouns(head)),
-        "head's nouns": min(len(_nouns(head)), 2),
+        "tail's new nouns": len(tail.nouns - head.nouns),
+        "head's nouns": min(len(head.nouns), 2),
     }
-
-
-def _traits(clause: Clause) -> Iterator[str]:
-    yield f"verb {_gist(clause)[1]}"
-    yield f"ends in {clause.tokens[-1].dependency}"
-    yield f"subject {clause.agent.person.kind if clause.agent else 'thing'}"
-    yield from {f"has {clause.tokens[index].dependency}" for index in (*clause.adverbs, *clause.rest)}
-    if clause.modal:
-        yield f"modal {clause.modal}"
-    if clause.points:
-        yield "points"
-    if any(clause.written[index].startswith("the ") for index in clause.rest):
-        yield "is definite"
 
 
 def _evidence(candidate: Candidate) -> Features:
@@ -143,43 +134,21 @@ def _kind_of(support: Support) -> str:
     return str(support.edge.type)
 
 
-Gist = tuple[bool, str, str]
+def _joined(candidates: Sequence[Candidate], outline_of: Callable[[Clause], Outline]) -> list[tuple[Outline, Outline]]:
+    """The two ends of each edge behind the candidates."""
+    ends = {}
+    for candidate in candidates:
+        pair = outline_of(candidate.event), outline_of(candidate.inference)
+        for edge, forward in candidate.supports:
+            ends[edge.head, edge.tail] = pair if forward else pair[::-1]
+    return list(ends.values())
 
 
-class _Corpus:
-    """How often the gists of two clauses, such as "miss train" and "be late", are joined by an edge."""
-
-    def __init__(self, candidates: Sequence[Candidate]) -> None:
-        ends = {}
-        for candidate in candidates:
-            gists = _gist(candidate.event), _gist(candidate.inference)
-            for edge, forward in candidate.supports:
-                ends[edge.head, edge.tail] = gists if forward else gists[::-1]
-        self._pairs = Counter(ends.values())
-        self._gists = Counter(gist for pair in ends.values() for gist in pair)
-        self._total = len(ends)
-
-    def features(self, candidate: Candidate) -> Features:
-        """A single edge is no evidence beyond itself, so in a small graph these are mostly zero."""
-        head, tail = _gist(candidate.event), _gist(candidate.inference)
-        along, against = self._pairs[head, tail], self._pairs[tail, head]
-        expected = self._gists[head] * self._gists[tail] / (2 * self._total)
-        order = math.log((along + 1) / (against + 1))
-        return {
-            "gists recur": math.log((along + against) / (expected + 1)) if along + against > 1 and head != tail else 0,
-            "usual order": -order if candidate.relation in _LOOKS_BACK else order,
-        }
-
-
-def _gist(clause: Clause) -> Gist:
-    root = clause.tokens[clause.subject].head
-    parts = (t.lemma for t in clause.tokens[root:] if t.tag[:2] in ("NN", "JJ", "RP") and t.dependency != "compound")
-    return _is_negated(clause), clause.tokens[root].lemma, next(parts, "")
-
-
-def _is_negated(clause: Clause) -> bool:
-    return any(token.lemma in NEGATORS for token in clause.tokens)
-
-
-def _nouns(clause: Clause) -> set[str]:
-    return {clause.tokens[index].lemma for index in clause.rest if clause.tokens[index].tag in ("NN", "NNS")}
+def _recurring(recurrence: Recurrence, relation: str, head: Outline, tail: Outline) -> Features:
+    best, mean = recurrence.of_words(head, tail)
+    return {
+        "gists recur": recurrence.of_gists(head, tail),
+        "best pair of words recurs": best,
+        "pairs of words recur": mean,
+        "usual order": recurrence.order(head, tail) * (-1 if relation in _LOOKS_BACK else 1),
+    }
