@@ -44,6 +44,14 @@ def choose_ranker(ranker: str = "auto") -> str:
     return "neural"
 
 
+def at_least(assertions: Sequence[Assertion], min_score: float) -> list[Assertion]:
+    """Those that score well enough, with a notice if others are left out."""
+    kept = [assertion for assertion in assertions if assertion.score >= min_score]
+    if left_out := len(assertions) - len(kept):
+        log.warning("left out %s triples that score below %g; --min-score 0 keeps them", f"{left_out:,}", min_score)
+    return kept
+
+
 def rerank(assertions: Sequence[Assertion], ranker: str, graph: Graph | None = None) -> list[Assertion]:
     """Give assertions that carry light scores the scores of the chosen ranker."""
     if ranker == "light":

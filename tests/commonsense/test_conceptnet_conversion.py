@@ -5,6 +5,7 @@ import rdflib
 
 import aser_rdf
 from aser_rdf.commonsense.assertions import read_assertions
+from aser_rdf.commonsense.conceptnet import conversion
 from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
 from aser_rdf.commonsense.conceptnet.matching import pattern_query
 from aser_rdf.commonsense.conceptnet.patterns import Path, shipped_patterns
@@ -142,6 +143,18 @@ def test_a_graph_that_yields_nothing_says_why(store_of, caplog, content, cause):
     with caplog.at_level(logging.WARNING):
         assert converted(store) == {}
     assert cause in caplog.text
+
+
+def test_only_a_large_layer_leaves_out_low_scores(sample_copy, monkeypatch, caplog):
+    def scores(**options):
+        convert_conceptnet(store=sample_copy, **options)
+        with aser_rdf.open_graph(sample_copy) as graph:
+            return [each.score for each in read_assertions(graph, "conceptnet")]
+
+    monkeypatch.setattr(conversion, "MANY_TRIPLES", 10)
+    every, kept = scores(min_score=0), scores()
+    assert kept == [score for score in every if score >= 0.3] != every
+    assert "--min-score 0 keeps them" in caplog.text
 
 
 def test_the_command_names_its_ranker_and_counts(cli, store_of):

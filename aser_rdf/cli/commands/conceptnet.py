@@ -52,6 +52,12 @@ def patterns(seeds: tuple[str, ...], store: Path | None, output_format: str, **o
 @store_option
 @click.option("--patterns", metavar="FILE", help="Apply these patterns.  [default: the shipped ones]")
 @ranker_option
+@click.option(
+    "--min-score",
+    type=float,
+    metavar="X",
+    help="Store only triples with this light score or more.  [default: 0, or 0.3 above 100,000 triples]",
+)
 @encoding_option
 def conceptnet(**options: Any) -> None:
     """Add ranked ConceptNet-style triples, such as wolf CapableOf howl.

@@ -8,7 +8,7 @@ from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, ConversionRepo
 from aser_rdf.commonsense.atomic.candidates import Candidate, find_candidates
 from aser_rdf.commonsense.atomic.light import light_scores
 from aser_rdf.commonsense.atomic.rules import UNORDERED, select_edges
-from aser_rdf.commonsense.ranking import choose_ranker, rerank
+from aser_rdf.commonsense.ranking import at_least, choose_ranker, rerank
 from aser_rdf.graph.folder import StorePath
 from aser_rdf.graph.layers import write_layer
 
@@ -43,7 +43,7 @@ def convert_atomic(
         if min_score is None:
             min_score = LEAST_SCORE_OF_MANY if len(assertions) > MANY_TRIPLES else 0.0
         writer.layer.settings["min_score"] = min_score
-        assertions = _at_least(assertions, min_score)
+        assertions = at_least(assertions, min_score)
         return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 
@@ -68,13 +68,6 @@ def best_readings(candidates: Sequence[Candidate], scores: Sequence[float]) -> I
                 occurrences=candidate.weight,
                 head_lemmas=candidate.head.lemmas,
             )
-
-
-def _at_least(assertions: list[Assertion], min_score: float) -> list[Assertion]:
-    kept = [assertion for assertion in assertions if assertion.score >= min_score]
-    if left_out := len(assertions) - len(kept):
-        log.warning("left out %s triples that score below %g; --min-score 0 keeps them", f"{left_out:,}", min_score)
-    return kept
 
 
 def _why_none(selected: int) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from aser_rdf import progress
 from aser_rdf.collector import collector_paused
-from aser_rdf.commonsense.assertions import Assertion, ConversionReport, write_assertions
+from aser_rdf.commonsense.assertions import Assertion, ConversionReport, check_score, write_assertions
 from aser_rdf.commonsense.conceptnet.candidates import Candidate, Harvest, find_candidates
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, read_patterns, shipped_patterns
 from aser_rdf.commonsense.conceptnet.plausibility import Plausibility
-from aser_rdf.commonsense.ranking import choose_ranker, rerank
+from aser_rdf.commonsense.ranking import at_least, choose_ranker, rerank
 from aser_rdf.corpus import Input
 from aser_rdf.corpus.inputs import InputLike
 from aser_rdf.graph.folder import StorePath
@@ -20,19 +20,27 @@ from aser_rdf.graph.reader import Graph
 
 log = logging.getLogger(__name__)
 
+#: A graph that gives more triples than this keeps, by default, only those with some chance of being true.
+MANY_TRIPLES, LEAST_SCORE_OF_MANY = 100_000, 0.3
+
 
 def convert_conceptnet(
     *,
     store: StorePath = None,
     patterns: InputLike | Iterable[Pattern] | None = None,
     ranker: str = "auto",
+    min_score: float | None = None,
     encoding: str = "utf-8",
 ) -> ConversionReport:
     """Add ranked ConceptNet-style triples to a store, in place of any earlier ones.
 
     ``patterns`` is a pattern file or what ``mine_patterns`` returns; by default the shipped ones. ``ranker`` is
     ``light``, ``neural`` or ``auto``. A graph that yields nothing gets an empty layer, and a warning that says why.
+
+    Triples whose light score is below ``min_score`` are not stored. By default that is 0, or 0.3, with a notice,
+    where there would be more than 100,000.
     """
+    check_score(min_score)
     if isinstance(patterns, Input | str | os.PathLike):
         patterns = read_patterns(patterns, encoding)
     chosen = shipped_patterns() if patterns is None else list(patterns)
@@ -42,10 +50,14 @@ def convert_conceptnet(
         harvest = find_candidates(writer.graph, chosen, writer.scratch)
         if not harvest.candidates:
             log.warning("%s gives no ConceptNet triples: %s", writer.graph.path, _why_none(writer.graph, harvest))
-        assertions = rerank(list(_ranked(harvest.candidates)), ranker, writer.graph)
+        assertions = list(_ranked(harvest.candidates))
         # Loading needs the memory.
         del harvest
-        return ConversionReport(write_assertions(writer, assertions), ranker)
+        if min_score is None:
+            min_score = LEAST_SCORE_OF_MANY if len(assertions) > MANY_TRIPLES else 0.0
+        writer.layer.settings["min_score"] = min_score
+        assertions = at_least(assertions, min_score)
+        return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 
 def _ranked(candidates: Sequence[Candidate]) -> Iterator[Assertion]:
