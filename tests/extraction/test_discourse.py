@@ -15,6 +15,7 @@ EDGES = [
     ("After eating dinner, he washed the dishes.", "wash Succession eat"),
     ("As soon as the bell rang, the children ran outside.", "run Succession ring"),
     ("I have not seen her since she moved.", "see Succession move"),
+    ("It is a long time since we danced.", "time Succession dance"),
     ("We have been friends since we have lived here.", "friend Succession live"),
     ("While I was cooking, the phone rang.", "ring Synchronous cook"),
     ("He broke his leg while playing football.", "break Synchronous play"),

@@ -18,6 +18,7 @@ _COMPARISON_REACH = 7
 #: Before a clause these also compare, ask, or give the subject of an infinitive.
 _MANY_USES = frozenset({"as", "for", "like", "whether"})
 _STATIVE = frozenset({"be", "believe", "have", "know", "like", "love", "need", "seem", "want", "wish"})
+_DURATIONS = frozenset({"age", "ago", "day", "hour", "long", "minute", "month", "time", "week", "while", "year"})
 #: After these, "but" means "except".
 _QUANTIFIERS = frozenset({"all", "any", "anybody", "anything", "every", "no", "nobody", "none", "not", "nothing"})
 #: After these, "then" means "in that case" or belongs to an idiom.
@@ -45,7 +46,7 @@ def possible_senses(candidate: Candidate) -> tuple[RelationType | None, ...]:
     if candidate.name in ("so", "so that") and any(word.tag == "VBD" for word in (clause, *clause.children)):
         # A purpose has a modal; a plain past tense says what came about.
         return (RelationType.RESULT,)
-    if candidate.name == "since" and clause.head and _is_perfect(clause.head) and candidate.before.tag != ",":
+    if candidate.name == "since" and clause.head and _spans_time(clause.head) and candidate.before.tag != ",":
         return (RelationType.SUCCESSION,) if clause.tag in ("VBD", "VBN") else candidate.senses
     if candidate.name == "as" and heads_clause(clause) and subject_of(clause):
         # An event gives the time, and a state the reason: "as he spoke", "as he had the key".
@@ -56,7 +57,10 @@ def possible_senses(candidate: Candidate) -> tuple[RelationType | None, ...]:
     return (RelationType.REASON,) if _is_causal_for(candidate) else candidate.senses
 
 
-def _is_perfect(verb: Word) -> bool:
+def _spans_time(verb: Word) -> bool:
+    """Whether a clause is in the perfect, or measures time: "it is long", "it was two years"."""
+    if verb.lemma == "be" and any(child.lemma in _DURATIONS for child in verb.children):
+        return True
     return verb.lower == "been" or any(child.dependency == "aux" and child.lemma == "have" for child in verb.children)
 
 
