@@ -9,6 +9,7 @@ from dataclasses import replace
 from aser_rdf.commonsense.assertions import Assertion
 from aser_rdf.commonsense.neural import score_triples
 from aser_rdf.errors import ModelError, UsageError
+from aser_rdf.graph.manifest import Layer
 from aser_rdf.graph.reader import Graph
 
 log = logging.getLogger(__name__)
@@ -44,8 +45,16 @@ def choose_ranker(ranker: str = "auto") -> str:
     return "neural"
 
 
-def at_least(assertions: Sequence[Assertion], min_score: float) -> list[Assertion]:
-    """Those that score well enough, with a notice if others are left out."""
+def worth_storing(
+    assertions: Sequence[Assertion], layer: Layer, min_score: float | None, *, many: int, least_of_many: float
+) -> list[Assertion]:
+    """Those that score well enough, with a notice if others are left out. The layer records the bound.
+
+    Without a ``min_score`` that is all of them, unless there are more than ``many``.
+    """
+    if min_score is None:
+        min_score = least_of_many if len(assertions) > many else 0.0
+    layer.settings["min_score"] = min_score
     kept = [assertion for assertion in assertions if assertion.score >= min_score]
     if left_out := len(assertions) - len(kept):
         log.warning("left out %s triples that score below %g; --min-score 0 keeps them", f"{left_out:,}", min_score)

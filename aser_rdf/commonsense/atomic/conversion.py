@@ -8,7 +8,7 @@ from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, ConversionRepo
 from aser_rdf.commonsense.atomic.candidates import Candidate, find_candidates
 from aser_rdf.commonsense.atomic.light import light_scores
 from aser_rdf.commonsense.atomic.rules import UNORDERED, select_edges
-from aser_rdf.commonsense.ranking import at_least, choose_ranker, rerank
+from aser_rdf.commonsense.ranking import choose_ranker, rerank, worth_storing
 from aser_rdf.graph.folder import StorePath
 from aser_rdf.graph.layers import write_layer
 
@@ -40,10 +40,9 @@ def convert_atomic(
         assertions = list(best_readings(candidates, light_scores(candidates)))
         if not assertions:
             log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(len(selections)))
-        if min_score is None:
-            min_score = LEAST_SCORE_OF_MANY if len(assertions) > MANY_TRIPLES else 0.0
-        writer.layer.settings["min_score"] = min_score
-        assertions = at_least(assertions, min_score)
+        assertions = worth_storing(
+            assertions, writer.layer, min_score, many=MANY_TRIPLES, least_of_many=LEAST_SCORE_OF_MANY
+        )
         return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 

@@ -10,7 +10,7 @@ from aser_rdf.commonsense.assertions import Assertion, ConversionReport, check_s
 from aser_rdf.commonsense.conceptnet.candidates import Candidate, Harvest, find_candidates
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, read_patterns, shipped_patterns
 from aser_rdf.commonsense.conceptnet.plausibility import Plausibility
-from aser_rdf.commonsense.ranking import at_least, choose_ranker, rerank
+from aser_rdf.commonsense.ranking import choose_ranker, rerank, worth_storing
 from aser_rdf.corpus import Input
 from aser_rdf.corpus.inputs import InputLike
 from aser_rdf.graph.folder import StorePath
@@ -53,10 +53,9 @@ def convert_conceptnet(
         assertions = list(_ranked(harvest.candidates))
         # Loading needs the memory.
         del harvest
-        if min_score is None:
-            min_score = LEAST_SCORE_OF_MANY if len(assertions) > MANY_TRIPLES else 0.0
-        writer.layer.settings["min_score"] = min_score
-        assertions = at_least(assertions, min_score)
+        assertions = worth_storing(
+            assertions, writer.layer, min_score, many=MANY_TRIPLES, least_of_many=LEAST_SCORE_OF_MANY
+        )
         return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 
