@@ -1,34 +1,28 @@
 """The index behind search and ask: made from the shards when first needed, and kept in the user's cache.
 
-It lies outside the store, which may be read-only. When the store changes, its tables are filled again. Its vectors,
-which take most of the time, are made only for a search, and are kept and added to.
+When the store changes, its tables are filled again. Its vectors, which take most of the time, are made only for a
+search, and are kept and added to.
 """
 
 import json
 import logging
-import math
-import os
-import shutil
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterable
+from contextlib import closing
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-import portalocker
 from numpy.typing import DTypeLike, NDArray
 
 from aser_rdf import progress
 from aser_rdf.asking.encoder import Encoder, shared_encoder
 from aser_rdf.asking.vectors import Meanings, VectorFile
 from aser_rdf.asking.vocabulary import Vocabulary
-from aser_rdf.cache import cache_directory
 from aser_rdf.english.inflection import lemmas
 from aser_rdf.errors import StoreError
-from aser_rdf.graph.folder import StoreFolder
-from aser_rdf.graph.iris import content_id
+from aser_rdf.graph.caches import cached_path, explaining_failures, locked, make_once
 from aser_rdf.graph.reader import Graph
 
 log = logging.getLogger(__name__)
@@ -76,7 +70,7 @@ class Index:
         """The vectors of a table's rows, which are made first if need be. None without an encoder."""
         if self.encoder and table not in self._meanings:
             file = VectorFile(self._path.parent, table, self.encoder)
-            with _explaining_failures(self._path):
+            with explaining_failures(self._path, "a search index"):
                 if not _rows_path(self._path, table).exists():
                     self._encode(table, file)
                 self._meanings[table] = Meanings(file.read(), np.load(_rows_path(self._path, table)))
@@ -85,7 +79,7 @@ class Index:
     def _encode(self, table: Table, file: VectorFile) -> None:
         (total,) = self.column(f"SELECT total(length({_TEXTS[table]})) FROM {table}")
         texts = (text for (text,) in self._database.execute(f"SELECT {_TEXTS[table]} FROM {table} ORDER BY number"))
-        with _locked(self._path), progress.task("Indexing meanings", total) as advance:
+        with locked(self._path), progress.task("Indexing meanings", total) as advance:
             partial = self._path.with_name("partial.npy")
             np.save(partial, file.add(texts, advance))
             partial.replace(_rows_path(self._path, table))
@@ -100,9 +94,8 @@ def open_index(graph: Graph, vocabulary: Vocabulary | None = None) -> Index:
     encoder = shared_encoder()
     vocabulary = _vocabulary_of(graph) if vocabulary is None else vocabulary
     path = _path(graph, encoder, vocabulary)
-    with _explaining_failures(path):
-        if not path.exists():
-            _make(graph, path, encoder, vocabulary)
+    with explaining_failures(path, "a search index"):
+        make_once(graph, path, lambda file: _write(graph, file, encoder, vocabulary))
         return _opened(path, encoder, vocabulary)
 
 
@@ -123,56 +116,19 @@ def _vocabulary_of(graph: Graph) -> Vocabulary:
     return Vocabulary.from_settings(groups.settings if groups else {})
 
 
-@contextmanager
-def _explaining_failures(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.Error) as error:
-        advice = "set ASER_RDF_CACHE to a writable folder"
-        raise StoreError(f"cannot keep a search index in {path.parent} ({error}); {advice}") from error
-
-
-def _locked(path: Path) -> portalocker.Lock:
-    """Several processes may want the index. One makes it, and the others wait for it."""
-    return portalocker.Lock(path.with_name("lock"), timeout=math.inf)
-
-
 def _rows_path(path: Path, table: Table) -> Path:
     return path.with_suffix(f".{table}.npy")
 
 
 def _path(graph: Graph, encoder: Encoder | None, vocabulary: Vocabulary) -> Path:
-    manifest = graph.manifest
-    sources = sorted((source.name, source.shards) for source in manifest.sources.values())
-    content = content_id(VERSION, manifest.fingerprint("observed"), sources, vocabulary.concepts)
-    folder = cache_directory() / "search" / content_id(str(graph.path.resolve()))
-    return folder / f"{content}.{encoder.identity if encoder else 'words'}.sqlite"
+    name = f"{encoder.identity if encoder else 'words'}.sqlite"
+    return cached_path(graph, "search", (VERSION, vocabulary.concepts), name)
 
 
-def _make(graph: Graph, path: Path, encoder: Encoder | None, vocabulary: Vocabulary) -> None:
+def _write(graph: Graph, file: Path, encoder: Encoder | None, vocabulary: Vocabulary) -> None:
     # Imported here, since a question to a finished index should not wait for DuckDB to load.
     from aser_rdf.asking.indexing import fill
 
-    folder = path.parent
-    folder.mkdir(parents=True, exist_ok=True)
-    with _locked(path):
-        if path.exists():
-            return
-        (folder / "store").write_bytes(bytes(graph.path.resolve()))
-        log.info("Indexing %s for search and questions", graph.path)
-        partial = folder / "partial"
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(partial)) as database:
-            fill(database, graph, encoder, vocabulary)
-        partial.replace(path)
-        content = path.name.partition(".")[0]
-        for each in (*folder.glob("*.sqlite"), *folder.glob("*.npy")):
-            if not each.name.startswith(content):
-                each.unlink()
-    _remove_orphans(folder.parent)
-
-
-def _remove_orphans(indexes: Path) -> None:
-    for marker in indexes.glob("*/store"):
-        if not StoreFolder(Path(os.fsdecode(marker.read_bytes()))).pointer.exists():
-            shutil.rmtree(marker.parent, ignore_errors=True)
+    log.info("Indexing %s for search and questions", graph.path)
+    with closing(sqlite3.connect(file)) as database:
+        fill(database, graph, encoder, vocabulary)
