@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from aser_rdf.commonsense.assertions import Assertion
 from aser_rdf.commonsense.neural import score_triples
+from aser_rdf.commonsense.opposites import settle_opposites
 from aser_rdf.errors import ModelError, UsageError
 from aser_rdf.graph.manifest import Layer
 from aser_rdf.graph.reader import Graph
@@ -16,6 +17,12 @@ from aser_rdf.loglinear import sigmoid
 log = logging.getLogger(__name__)
 
 RANKERS = ("auto", "light", "neural")
+
+#: A score is the chance of being plausible, in every relation. So from here up a triple is more likely right than not.
+LIKELY = 0.5
+#: A text that gives no more triples than this is too short for anything to recur in it, and all can be read through.
+#: They are kept whatever their scores.
+FEW_TRIPLES = 1_000
 
 #: The neural model's part in a combined score. It judges the words; the light model also knows the evidence.
 NEURAL_SHARE = 0.3
@@ -47,17 +54,15 @@ def choose_ranker(ranker: str = "auto") -> str:
     return "neural"
 
 
-def worth_storing(
-    assertions: Sequence[Assertion], layer: Layer, min_score: float | None, *, many: int, least_of_many: float
-) -> list[Assertion]:
-    """Those that score well enough, with a notice if others are left out. The layer records the bound.
+def worth_storing(assertions: Sequence[Assertion], layer: Layer, min_score: float | None) -> list[Assertion]:
+    """Those that score well enough, once opposites are settled, with a notice if others are left out.
 
-    Without a ``min_score`` that is all of them, unless there are more than ``many``.
+    The layer records the bound.
     """
     if min_score is None:
-        min_score = least_of_many if len(assertions) > many else 0.0
+        min_score = LIKELY if len(assertions) > FEW_TRIPLES else 0.0
     layer.settings["min_score"] = min_score
-    kept = [assertion for assertion in assertions if assertion.score >= min_score]
+    kept = [assertion for assertion in settle_opposites(assertions) if assertion.score >= min_score]
     if left_out := len(assertions) - len(kept):
         log.warning("left out %s triples that score below %g; --min-score 0 keeps them", f"{left_out:,}", min_score)
     return kept
@@ -68,10 +73,11 @@ def rerank(assertions: Sequence[Assertion], ranker: str, graph: Graph | None = N
     if ranker == "light":
         return list(assertions)
     scores = score_triples([assertion.triple for assertion in assertions], graph)
-    return [
+    blended = [
         replace(assertion, score=sigmoid((1 - NEURAL_SHARE) * _logit(assertion.score) + NEURAL_SHARE * _logit(score)))
         for assertion, score in zip(assertions, scores, strict=True)
     ]
+    return settle_opposites(blended)
 
 
 def _logit(probability: float) -> float:

@@ -57,15 +57,15 @@ def test_consequences_outrank_coincidences(store_of):
 
 
 @pytest.mark.parametrize(
-    ("module", "layer", "text", "least"),
-    [(conceptnet, "conceptnet", TRUTHS + " " + INCIDENTS, 0.3), (atomic, "atomic", CONSEQUENCES + COINCIDENCES, 0.24)],
+    ("layer", "text"),
+    [("conceptnet", TRUTHS + " " + INCIDENTS), ("atomic", CONSEQUENCES + COINCIDENCES)],
     ids=["conceptnet", "atomic"],
 )
-def test_only_a_large_layer_leaves_out_low_scores(store_of, monkeypatch, caplog, module, layer, text, least):
+def test_all_but_a_tiny_layer_leaves_out_what_is_more_likely_wrong(store_of, monkeypatch, caplog, layer, text):
     store = store_of(text)
     every = scores_of(store, layer)
-    monkeypatch.setattr(module, "MANY_TRIPLES", 3)
-    assert scores_of(store, layer) == {triple: score for triple, score in every.items() if score >= least} != every
+    monkeypatch.setattr(ranking, "FEW_TRIPLES", 3)
+    assert scores_of(store, layer) == {triple: score for triple, score in every.items() if score >= 0.5} != every
     assert "--min-score 0 keeps them" in caplog.text
     assert scores_of(store, layer, min_score=0) == every
 

@@ -11,7 +11,7 @@ import aser_rdf
 from aser_rdf.cli.commands.infer import back_off_option
 from aser_rdf.cli.commands.show import quoted
 from aser_rdf.cli.groups import convert, infer
-from aser_rdf.cli.options import Decorator, choice_option, listing_options, store_option
+from aser_rdf.cli.options import choice_option, listing_options, store_option
 from aser_rdf.cli.output import print_rows, print_table, printable
 
 log = logging.getLogger(__name__)
@@ -22,15 +22,17 @@ ranker_option = choice_option(
     help="What scores the triples. auto follows $ASER_RDF_RANKER, and is otherwise light.",
 )
 
-
-def min_score_option(default: str) -> Decorator[Any]:
-    meaning = f"Store only triples with this light score or more.  [default: 0, or {default}]"
-    return click.option("--min-score", type=float, metavar="X", help=meaning)
+min_score_option = click.option(
+    "--min-score",
+    type=float,
+    metavar="X",
+    help="Store only triples with this light score or more.  [default: 0.5, or 0 for at most 1,000 triples]",
+)
 
 
 @convert.command()
 @ranker_option
-@min_score_option("0.24 above 20,000 triples")
+@min_score_option
 @click.option("--coverage", metavar="FILE", help="Also report how many events of this ATOMIC file the graph has.")
 @store_option
 def atomic(ranker: str, min_score: float | None, coverage: str | None, store: Path | None) -> None:

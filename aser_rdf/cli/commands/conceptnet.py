@@ -45,7 +45,7 @@ def patterns(seeds: tuple[str, ...], store: Path | None, output_format: str, **o
 @store_option
 @click.option("--patterns", metavar="FILE", help="Apply these patterns.  [default: the shipped ones]")
 @ranker_option
-@min_score_option("0.3 above 100,000 triples")
+@min_score_option
 @encoding_option
 def conceptnet(**options: Any) -> None:
     """Add ranked ConceptNet-style triples, such as wolf CapableOf howl.

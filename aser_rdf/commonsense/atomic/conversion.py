@@ -17,9 +17,6 @@ log = logging.getLogger(__name__)
 #: DISCOS accepts a triple above this score.
 ACCEPTED = 0.5
 
-#: A graph that gives more triples than this keeps, by default, only those with some chance of being true.
-MANY_TRIPLES, LEAST_SCORE_OF_MANY = 20_000, 0.24
-
 
 def convert_atomic(
     *, store: StorePath = None, ranker: str = "auto", min_score: float | None = None
@@ -29,8 +26,8 @@ def convert_atomic(
     ``ranker`` is ``light``, ``neural``, or ``auto`` for ``$ASER_RDF_RANKER`` or else light. A graph that
     yields nothing gets an empty layer, and a warning that says why.
 
-    Triples whose light score is below ``min_score`` are not stored. By default that is 0, or 0.24, with a notice,
-    where there would be more than 20,000.
+    Triples whose light score is below ``min_score`` are not stored. By default that is 0.5, with a notice, or 0
+    where there are at most 1,000.
     """
     check_score(min_score)
     with collector_paused(), write_layer(store, "atomic", {}) as writer:
@@ -40,9 +37,7 @@ def convert_atomic(
         assertions = list(best_readings(candidates, light_scores(candidates)))
         if not assertions:
             log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(len(selections)))
-        assertions = worth_storing(
-            assertions, writer.layer, min_score, many=MANY_TRIPLES, least_of_many=LEAST_SCORE_OF_MANY
-        )
+        assertions = worth_storing(assertions, writer.layer, min_score)
         return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 

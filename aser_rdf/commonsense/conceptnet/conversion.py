@@ -21,9 +21,6 @@ from aser_rdf.graph.scans import has_parses
 
 log = logging.getLogger(__name__)
 
-#: A graph that gives more triples than this keeps, by default, only those with some chance of being true.
-MANY_TRIPLES, LEAST_SCORE_OF_MANY = 100_000, 0.3
-
 
 def convert_conceptnet(
     *,
@@ -38,8 +35,8 @@ def convert_conceptnet(
     ``patterns`` is a pattern file or what ``mine_patterns`` returns; by default the shipped ones. ``ranker`` is
     ``light``, ``neural`` or ``auto``. A graph that yields nothing gets an empty layer, and a warning that says why.
 
-    Triples whose light score is below ``min_score`` are not stored. By default that is 0, or 0.3, with a notice,
-    where there would be more than 100,000.
+    Triples whose light score is below ``min_score`` are not stored. By default that is 0.5, with a notice, or 0
+    where there are at most 1,000.
     """
     check_score(min_score)
     if isinstance(patterns, Input | str | os.PathLike):
@@ -54,9 +51,7 @@ def convert_conceptnet(
         assertions = list(_ranked(harvest.candidates))
         # Loading needs the memory.
         del harvest
-        assertions = worth_storing(
-            assertions, writer.layer, min_score, many=MANY_TRIPLES, least_of_many=LEAST_SCORE_OF_MANY
-        )
+        assertions = worth_storing(assertions, writer.layer, min_score)
         return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 
