@@ -121,7 +121,7 @@ def supported_assertions(graph: Graph, node: NamedNode, limit: int | None = None
 def _triples(assertion: Assertion, iris: Iris) -> Iterator[Triple]:
     node = assertion.iri(iris)
     yield Triple(node, RDF.type, ASER.Assertion)
-    yield Triple(node, ASER.layer, Literal(layer_of(assertion.relation)))
+    yield Triple(node, ASER.layer, Literal(layer_of(assertion.relation, assertion.head)))
     yield Triple(node, ASER.headPhrase, Literal(assertion.head))
     yield Triple(node, ASER.commonsenseRelation, ASER[assertion.relation])
     yield Triple(node, ASER.tailPhrase, Literal(assertion.tail))

@@ -13,7 +13,7 @@ from aser_rdf.commonsense.atomic.casting import head_lemmas
 from aser_rdf.commonsense.atomic.clauses import analyse
 from aser_rdf.commonsense.atomic.coverage import as_sentence
 from aser_rdf.commonsense.atomic.reading import read_clause
-from aser_rdf.commonsense.relations import layer_of, parse_relation
+from aser_rdf.commonsense.relations import LAYER_RELATIONS, layer_of, parse_relation
 from aser_rdf.concepts.reading import read_instances
 from aser_rdf.english import wordnet
 from aser_rdf.english.spelling import is_negated, slips
@@ -66,8 +66,9 @@ def infer_commonsense(
     """
     relation = parse_relation(relation)
     check_limit(limit)
-    graph.require_layer(layer_of(relation))
-    question = (_EventQuestion if layer_of(relation) == "atomic" else _PhraseQuestion)(graph, head, relation, back_off)
+    layer = _layer_asked(graph, head, relation)
+    graph.require_layer(layer)
+    question = (_EventQuestion if layer == "atomic" else _PhraseQuestion)(graph, head, relation, back_off)
     heads, how = question.match()
     best: dict[str, CommonsenseAnswer] = {}
     found = (assertion for each in heads for assertion in question.assertions(each))
@@ -76,6 +77,18 @@ def infer_commonsense(
         best.setdefault(each.tail, answer)
     answers = list(best.values())[:limit]
     return [replace(answer, evidence=_evidence(graph, answer)) for answer in answers] if explain else answers
+
+
+def _layer_asked(graph: Graph, head: str, relation: str) -> str:
+    """A relation of both layers is ATOMIC's, unless that layer is absent or the other has a subjectless phrase."""
+    if relation not in LAYER_RELATIONS["conceptnet"] or "conceptnet" not in graph.manifest.layers:
+        return layer_of(relation)
+    if layer_of(relation) == "conceptnet" or "atomic" not in graph.manifest.layers:
+        return "conceptnet"
+    question = _PhraseQuestion(graph, head, relation, "never")
+    is_phrase = not question.node or not _SUBJECT.match(question.node.label)
+    is_phrase &= not _SUBJECT.match(question.text.lower())
+    return "conceptnet" if is_phrase and any(map(question.assertions, question.readings())) else "atomic"
 
 
 def _evidence(graph: Graph, answer: CommonsenseAnswer) -> tuple[Passage, ...]:

@@ -20,8 +20,8 @@ ATOMIC_RELATIONS = (*ATOMIC_V4_RELATIONS, "isBefore", "isAfter", "HinderedBy", "
 
 RELATIONS = (*CONCEPTNET_RELATIONS, *ATOMIC_RELATIONS)
 
-#: Each converter's layer, with its relations.
-LAYER_RELATIONS = {"conceptnet": CONCEPTNET_RELATIONS, "atomic": ATOMIC_RELATIONS}
+#: Each converter's layer, with its relations. Both have HinderedBy: one between phrases, and one of PersonX's events.
+LAYER_RELATIONS = {"conceptnet": (*CONCEPTNET_RELATIONS, "HinderedBy"), "atomic": ATOMIC_RELATIONS}
 
 #: A head, a relation and a tail.
 Triple = tuple[str, str, str]
@@ -46,5 +46,7 @@ def parse_relation(name: str, among: Sequence[str] = RELATIONS) -> str:
     raise UsageError(f"unknown relation {name[:60]!r}; the relations are {', '.join(among)}")
 
 
-def layer_of(relation: str) -> str:
+def layer_of(relation: str, head: str = "PersonX") -> str:
+    if relation == "HinderedBy" and "PersonX" not in head:
+        return "conceptnet"
     return "atomic" if relation in ATOMIC_RELATIONS else "conceptnet"

@@ -41,7 +41,7 @@ def write_kgtk(graph: Graph, export: Export) -> None:
 def _assertion_row(assertion: Assertion, iris: Iris) -> tuple[str, ...]:
     """ConceptNet's nodes and relations go by their own names, and ATOMIC's relations by ``at:``, as in CSKG."""
     head, relation, tail = assertion.triple
-    layer = layer_of(relation)
+    layer = layer_of(relation, head)
     if layer == "conceptnet":
         edge = concept_uri(head), f"/r/{relation}", concept_uri(tail)
     else:

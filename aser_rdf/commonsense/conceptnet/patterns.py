@@ -15,7 +15,7 @@ from typing import Self
 
 from aser_rdf import resources
 from aser_rdf.commonsense.conceptnet.kinds import KINDS
-from aser_rdf.commonsense.relations import CONCEPTNET_RELATIONS, parse_relation
+from aser_rdf.commonsense.relations import LAYER_RELATIONS, parse_relation
 from aser_rdf.corpus import Columns, Header, Input, open_text
 from aser_rdf.corpus.inputs import InputLike
 from aser_rdf.corpus.tables import Row, parse_rows
@@ -151,7 +151,7 @@ def _pattern(relation: str, path: str, origin: str, support: str, score: str) ->
     if not (relation and path):
         raise ValueError(f"a row must be a relation, a tab and a path such as {_EXAMPLE}")
     return Pattern(
-        parse_relation(relation, CONCEPTNET_RELATIONS),
+        parse_relation(relation, LAYER_RELATIONS["conceptnet"]),
         PatternPath.parse(path),
         origin.lower() or "written",
         round(_number(support, "support", comma="")),
