@@ -8,7 +8,9 @@ import shutil
 from pathlib import Path
 
 import click
+import networkx
 import pytest
+from pyoxigraph import RdfFormat, parse
 
 import aser_rdf
 from tests.reference import DOCS, PAGES, commands
@@ -41,17 +43,34 @@ def test_a_generated_page_is_current(page):
     assert page.read_text(encoding="utf-8") == PAGES[page](), "run `python -m tests.reference`"
 
 
-@pytest.mark.parametrize("page", [ROOT / "README.md", DOCS / "tutorial.md"], ids=lambda page: page.name)
-def test_a_session_prints_what_it_shows(page, cli, checkout, sample_store):
-    if page.name == "README.md":
-        shutil.copytree(sample_store, "aser-store")
-        cli("demo")
-    steps = [step for block in blocks(page, "console") for step in block.split("$ aser-rdf ")[1:]]
+def replay(page, cli, monkeypatch):
+    """Run a page's console blocks in order. What it shows must be all that is printed, but for ``...``."""
+    steps = [step for block in blocks(page, "console") for step in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]]
     assert steps
     for step in steps:
-        command, *shown = step.strip().splitlines()
-        printed = cli(*shlex.split(command)).stdout
-        assert [line for line in shown if line not in printed] == [], printed
+        command, _, shown = step.partition("\n")
+        match shlex.split(command):
+            case ["export", setting]:
+                monkeypatch.setenv(*setting.split("="))
+            case ["aser-rdf", *arguments]:
+                printed = cli(*arguments).stdout
+                is_shown = doctest.OutputChecker().check_output(shown or "...", printed, doctest.ELLIPSIS)
+                assert is_shown, f"{command} printed:\n{printed}"
+            case _:
+                pytest.fail(f"cannot run {command}")
+
+
+def assert_turtle_is_from(export, page):
+    turtle = Path(export).read_text(encoding="utf-8")
+    prefixes = "".join(re.findall(r"^@prefix .*\n", turtle, re.MULTILINE))
+    (shown,) = blocks(page, "turtle")
+    assert set() < set(parse(prefixes + shown, RdfFormat.TURTLE)) <= set(parse(turtle, RdfFormat.TURTLE))
+
+
+def test_the_tutorial_on_reports_prints_what_it_shows(cli, checkout, monkeypatch):
+    replay(DOCS / "tutorial-reports.md", cli, monkeypatch)
+    assert_turtle_is_from("pipelines.ttl", DOCS / "tutorial-reports.md")
+    assert networkx.read_gexf("causes.gexf").number_of_edges() > 10
 
 
 def test_the_examples_in_docstrings_are_true():
