@@ -16,7 +16,7 @@ from aser_rdf.extraction.causes.constructions import Construction, Form
 from aser_rdf.extraction.causes.features import scopes, use_features
 from aser_rdf.extraction.causes.finder import SHIPPED, find_uses
 from aser_rdf.extraction.eventualities import prepare
-from aser_rdf.extraction.links import Link, read_statements
+from aser_rdf.extraction.links import ClauseLink, read_statements
 from aser_rdf.extraction.parser import Parser
 from aser_rdf.extraction.pronouns import resolve_pronouns
 from aser_rdf.extraction.syntax import Clause, Sentence
@@ -46,7 +46,7 @@ class Use(NamedTuple):
 
     construction: Construction
     features: list[str]
-    links: list[Link]
+    links: list[ClauseLink]
 
 
 class Example(NamedTuple):

@@ -17,7 +17,7 @@ from aser_rdf.extraction.confidence import SHIPPED, Calibrator, confidence_featu
 from aser_rdf.extraction.discourse import DiscourseParser
 from aser_rdf.extraction.eventualities import prepare
 from aser_rdf.extraction.extractor import Models, read_sentences
-from aser_rdf.extraction.links import Link
+from aser_rdf.extraction.links import ClauseLink
 from aser_rdf.extraction.parser import Parser
 from aser_rdf.extraction.pronouns import resolve_pronouns
 from aser_rdf.extraction.syntax import Sentence, Word
@@ -43,9 +43,9 @@ class _Recorder(Calibrator):
     """Keeps every link's features, and lets none fall below the extractor's floor."""
 
     def __init__(self) -> None:
-        self.seen: list[tuple[Link, dict[str, float]]] = []
+        self.seen: list[tuple[ClauseLink, dict[str, float]]] = []
 
-    def rate(self, links: Sequence[Link], sentence: Sentence, words: Sequence[Word]) -> list[Link]:
+    def rate(self, links: Sequence[ClauseLink], sentence: Sentence, words: Sequence[Word]) -> list[ClauseLink]:
         self.seen += [(link, confidence_features(link, sentence, words)) for link in links]
         return list(links)
 

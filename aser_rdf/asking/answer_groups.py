@@ -22,7 +22,7 @@ _SPEAKERS = "SELECT key, event FROM groups WHERE key IN (SELECT value FROM json_
 _WORDINGS = "SELECT number, wording FROM events WHERE number IN (SELECT value FROM json_each(?))"
 
 
-class Link(NamedTuple):
+class AskedLink(NamedTuple):
     """One occurrence of an edge, from the side of the asked event."""
 
     row: int
@@ -57,7 +57,7 @@ class AnswerGroup:
     key: str
     #: The event whose wording speaks for it.
     speaker: int
-    links: list[Link] = field(default_factory=list)
+    links: list[AskedLink] = field(default_factory=list)
 
     @property
     def documents(self) -> set[int]:
@@ -70,9 +70,9 @@ class AnswerGroup:
         return not Gist.from_key(self.key).is_vague, len(self.documents), weight
 
 
-def group_links(index: Index, role: Role, links: Iterable[Link], asked: frozenset[str]) -> list[AnswerGroup]:
+def group_links(index: Index, role: Role, links: Iterable[AskedLink], asked: frozenset[str]) -> list[AnswerGroup]:
     """``asked`` holds the lemmas of the question, which tell no answer from another."""
-    by_key: dict[str, list[Link]] = defaultdict(list)
+    by_key: dict[str, list[AskedLink]] = defaultdict(list)
     for link in links:
         by_key[link.key].append(link)
     chains = {key: members[0].gists.split("\n") for key, members in by_key.items()}
@@ -99,7 +99,7 @@ def _adds_nothing(key: str, broader: str, asked: frozenset[str]) -> bool:
     return bool(own.place) and own._replace(place=()) == fewer and own.place[-1] in asked
 
 
-def _speaker(key: str, links: list[Link], otherwise: int) -> int:
+def _speaker(key: str, links: list[AskedLink], otherwise: int) -> int:
     """One of the answer's own ends, if any is true of them all."""
     counts = Counter(link.other for link in links)
     fitting = [link for link in links if link.key == key or len(counts) == 1]
@@ -142,5 +142,5 @@ def _with_like_ones_joined(index: Index, groups: list[AnswerGroup]) -> list[Answ
     return [group for group in groups if predicates[gists[group.key].predicate] == 1] + kept
 
 
-def _documents(links: list[Link]) -> set[int]:
+def _documents(links: list[AskedLink]) -> set[int]:
     return {link.document for link in links if link.document is not None}

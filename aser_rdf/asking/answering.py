@@ -4,11 +4,11 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from aser_rdf.asking.answer_groups import AnswerGroup, Link, group_links
+from aser_rdf.asking.answer_groups import AnswerGroup, AskedLink, group_links
 from aser_rdf.asking.frames import Frame
 from aser_rdf.asking.index import Index, open_index
-from aser_rdf.asking.pooling import Pool
-from aser_rdf.asking.questions import Kind, Question, read_question
+from aser_rdf.asking.pooling import EventPool
+from aser_rdf.asking.questions import Kind, ParsedQuestion, read_question
 from aser_rdf.asking.readings import READINGS, ROLES, STATED, STATED_AS, Role
 from aser_rdf.asking.replies import Answer, Quotation, ReadAs, Reply, Wording
 from aser_rdf.asking.slices import Slice
@@ -65,7 +65,7 @@ class Inquiry:
         asked = read_question(question)
         self._asked = asked = asked._replace(event=with_slips_mended(asked.event, self._index))
         self._within = Slice(graph, self._index, where, by)
-        self._pool = Pool(self._index, asked.event, asked.is_clause, self._within, asked.kind in _OF_THINGS)
+        self._pool = EventPool(self._index, asked.event, asked.is_clause, self._within, asked.kind in _OF_THINGS)
         self._groups: dict[Role, list[AnswerGroup]] = {}
 
     @property
@@ -81,7 +81,7 @@ class Inquiry:
         roles = ROLES[asked.kind]
         groups = [group for role in roles for group in self._groups_of(role)]
         if asked.other is not None:
-            groups = list(_between(groups, Pool(index, asked.other, asked.is_clause, within, of_things=True)))
+            groups = list(_between(groups, EventPool(index, asked.other, asked.is_clause, within, of_things=True)))
         shown = _chosen(groups, roles, limit)
         documents = self.documents
         answers = [_answer(graph, index, group, within, passages) for group in shown]
@@ -103,7 +103,7 @@ class Inquiry:
         return self._groups[role]
 
 
-def _links(index: Index, pool: Pool, role: Role) -> Iterator[Link]:
+def _links(index: Index, pool: EventPool, role: Role) -> Iterator[AskedLink]:
     _, outgoing, incoming, _ = READINGS[role]
     for relation_type, own, other in ((outgoing, "head", "tail"), (incoming, "tail", "head")):
         if relation_type:
@@ -112,7 +112,7 @@ def _links(index: Index, pool: Pool, role: Role) -> Iterator[Link]:
                 pool.events,
                 relation_type.value,
             )
-            links = (Link(*row, is_outgoing=own == "head") for row in rows)  # type: ignore[misc]
+            links = (AskedLink(*row, is_outgoing=own == "head") for row in rows)  # type: ignore[misc]
             for link in links:
                 # That a fall followed a fall says nothing.
                 place = link.document, link.stretch
@@ -120,9 +120,9 @@ def _links(index: Index, pool: Pool, role: Role) -> Iterator[Link]:
                     yield link
 
 
-def _between(groups: list[AnswerGroup], other: Pool) -> Iterator[AnswerGroup]:
+def _between(groups: list[AnswerGroup], other: EventPool) -> Iterator[AnswerGroup]:
     """For each role, the links that end in the other event."""
-    by_role: dict[Role, list[Link]] = defaultdict(list)
+    by_role: dict[Role, list[AskedLink]] = defaultdict(list)
     for group in groups:
         by_role[group.role] += (each for each in group.links if other.holds(each.other, each.document, each.stretch))
     for role, links in by_role.items():
@@ -159,16 +159,16 @@ def _answer(graph: Graph, index: Index, group: AnswerGroup, within: Slice, passa
     )
 
 
-def _surest(group: AnswerGroup) -> list[Link]:
+def _surest(group: AnswerGroup) -> list[AskedLink]:
     """The label's own passage, then asserted and confident ones, and each document once before any twice."""
 
-    def order(link: Link) -> tuple[float, ...]:
+    def order(link: AskedLink) -> tuple[float, ...]:
         place = link.document or 0, link.start or 0, link.other
         return link.factuality != Factuality.ASSERTED, -(link.confidence or 0), *place
 
     links = sorted(group.links, key=order)
     labelling = [link for link in links if link.other == group.speaker][:1]
-    one_for_each: dict[tuple[int | None, int | None], Link] = {}
+    one_for_each: dict[tuple[int | None, int | None], AskedLink] = {}
     for link in (*labelling, *links):
         one_for_each.setdefault((link.document, link.start), link)
     turns: Counter[int | None] = Counter()
@@ -179,7 +179,7 @@ def _surest(group: AnswerGroup) -> list[Link]:
     return [link for _, link in sorted(ranked, key=lambda each: each[0]) if link.document is not None]
 
 
-def _quotation(graph: Graph, index: Index, link: Link) -> Quotation:
+def _quotation(graph: Graph, index: Index, link: AskedLink) -> Quotation:
     ((name, key, identifier, start, text, page, factuality, confidence, marks),) = index.rows(_PASSAGE, link.row)
     head, tail, signal = (Span(*span) if text and span[0] is not None else None for span in json.loads(marks))
     event, answer = (head, tail) if link.is_outgoing else (tail, head)
@@ -187,7 +187,7 @@ def _quotation(graph: Graph, index: Index, link: Link) -> Quotation:
     return Quotation(name, key, iri, start, text, page, factuality, confidence, event, answer, signal)
 
 
-def _read_as(graph: Graph, index: Index, asked: Question, pool: Pool) -> ReadAs:
+def _read_as(graph: Graph, index: Index, asked: ParsedQuestion, pool: EventPool) -> ReadAs:
     ranked = sorted(pool.documents, key=lambda event: (-len(pool.documents[event]), event))
     events = {number: rest for number, *rest in index.rows(_EVENTS, ranked)}
     # Parses that differ may have one wording.

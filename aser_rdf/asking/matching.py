@@ -3,7 +3,7 @@
 from aser_rdf.asking import nouns
 from aser_rdf.asking.frames import NAME, PARTICLES, Frame, Phrase
 from aser_rdf.asking.gists import DIRECTIONS, PRIVATIVES
-from aser_rdf.asking.sought import Sought, Word, is_plainly_a_verb
+from aser_rdf.asking.sought import Sought, SoughtWord, is_plainly_a_verb
 from aser_rdf.english import wordnet
 from aser_rdf.english.inflection import lemmas
 from aser_rdf.english.spelling import word_set
@@ -14,7 +14,7 @@ _VAGUE = frozenset({"it", "they", "them", "this", "that", "which", "something"})
 _EMISSIONS = word_set("discharge drip leak overflow seep spill spray vent")
 
 
-def missing_words(sought: Sought, frame: Frame) -> frozenset[Word] | None:
+def missing_words(sought: Sought, frame: Frame) -> frozenset[SoughtWord] | None:
     """None if the event is another one. Otherwise, the sought words that the text around it must supply.
 
     "He fell" is a worker's fall from a ladder if a ladder is at hand. "He fell from a roof" and "the ladder fell" never
@@ -63,7 +63,7 @@ class _Match:
         self._is_passive = sought.passive == place
         self._has_object = any(not word.preposition and word.kind != "light" for word in sought.words[place + 1 :])
 
-    def missing(self) -> frozenset[Word] | None:
+    def missing(self) -> frozenset[SoughtWord] | None:
         frame = self._frame
         if not (self._lemmas.issuperset(frame.attitudes) and self._particles_agree()):
             return None
@@ -110,7 +110,7 @@ class _Match:
         is_idiom = any(wordnet.frequency(f"{verb} {particle}", "v") for verb in self._frame.predicate[:1])
         return is_last or (is_idiom and bool(self._frame.agent and self._frame.theme))
 
-    def _role(self, place: int, word: Word) -> str:
+    def _role(self, place: int, word: SoughtWord) -> str:
         """What the question makes of a word."""
         if word.preposition:
             is_object = self._is_phrasal(self._sought.particles.get(self._place)) and word.preposition in PARTICLES
@@ -121,7 +121,7 @@ class _Match:
             return "theme"
         return "agent" if self._has_object else "subject"
 
-    def _person_fits(self, place: int, word: Word) -> bool:
+    def _person_fits(self, place: int, word: SoughtWord) -> bool:
         frame, role = self._frame, self._role(place, word)
         acts = _is_person(frame.agent)
         undergoes = _is_person(frame.theme) or (bool(frame.theme) and nouns.is_body_part(frame.theme[-1]))
@@ -136,7 +136,7 @@ class _Match:
             return acts or (not frame.agent and is_own)
         return True
 
-    def _role_fits(self, place: int, word: Word) -> bool:
+    def _role_fits(self, place: int, word: SoughtWord) -> bool:
         frame, role = self._frame, self._role(place, word)
         if role == "place":
             # "He fell from the ladder" is not "the ladder fell".
@@ -152,7 +152,7 @@ class _Match:
         # A pipe wrench is no pipe.
         return any(self._holds(word, phrase) and self._is_sought(phrase) for phrase in allowed[role])
 
-    def _has_room(self, place: int, word: Word) -> bool:
+    def _has_room(self, place: int, word: SoughtWord) -> bool:
         """Whether the event says nothing else where this word would stand."""
         frame, role = self._frame, self._role(place, word)
         if role == "place":
@@ -185,7 +185,7 @@ class _Match:
         return (*frame.predicate[1:], *frame.agent, *frame.theme, *frame.qualities, *frame.attitudes, *places)
 
     @staticmethod
-    def _holds(word: Word, phrase: Phrase) -> bool:
+    def _holds(word: SoughtWord, phrase: Phrase) -> bool:
         return not word.lemmas.isdisjoint(phrase)
 
 

@@ -10,7 +10,7 @@ from aser_rdf.asking.frames import frame_from_json
 from aser_rdf.asking.index import Index
 from aser_rdf.asking.matching import has_a_part, missing_words, names_a_thing
 from aser_rdf.asking.slices import Slice
-from aser_rdf.asking.sought import Word, readings
+from aser_rdf.asking.sought import SoughtWord, readings
 from aser_rdf.asking.synonyms import stand_ins
 from aser_rdf.english.spelling import terms
 
@@ -24,14 +24,14 @@ _NAMING = """
 _MENTIONS = "SELECT event, document, stretch FROM mentions WHERE event IN (SELECT value FROM json_each(?))"
 
 
-class Pool:
+class EventPool:
     """The events that say one, and where they do."""
 
     def __init__(self, index: Index, event: str, is_clause: bool, within: Slice, of_things: bool = False) -> None:
         """With ``of_things``, the name of a thing, such as "ice", stands for every event in which it has a part."""
         self._index, self._within = index, within
         #: For each frame that fits, the sets of words of which the text around it must supply one whole.
-        needs: dict[int, set[frozenset[Word]]] = defaultdict(set)
+        needs: dict[int, set[frozenset[SoughtWord]]] = defaultdict(set)
         vocabularies = index.vocabulary, index.abbreviations
         ways = list(readings(event, is_clause, partial(stand_ins, index=index), vocabularies))
         #: The lemmas that say any of its words.
@@ -70,7 +70,7 @@ class Pool:
                 found[event].add(document)
         return found
 
-    def _holding(self, word: Word) -> frozenset[int]:
+    def _holding(self, word: SoughtWord) -> frozenset[int]:
         """The stretches that have a word, and their neighbours in the same document."""
         found = np.array(self._index.column(_HOLDING, _either(word)), np.int64)
         owners = self._index.array("stretch_documents", np.int32)
@@ -78,6 +78,6 @@ class Pool:
         return frozenset(chain.from_iterable(each[owners[each] == owners[found]].tolist() for each in beside))
 
 
-def _either(word: Word) -> str:
+def _either(word: SoughtWord) -> str:
     """Its lemmas for FTS5. Terms hold only letters and digits, so quoting makes them literal."""
     return " OR ".join(f'"{" ".join(terms(lemma))}"' for lemma in sorted(word.lemmas))

@@ -68,7 +68,7 @@ _FORMS: tuple[tuple[Kind, str, bool], ...] = (
 )
 
 
-class Question(NamedTuple):
+class ParsedQuestion(NamedTuple):
     kind: Kind
     #: The event, in the question's words.
     event: str
@@ -77,7 +77,7 @@ class Question(NamedTuple):
     is_clause: bool
 
 
-def read_question(text: str) -> Question:
+def read_question(text: str) -> ParsedQuestion:
     """
     >>> read_question("Why don't the pumps start?")[:2], read_question("What does rust lead to?")[:2]
     (('why', 'the pumps start (not)'), ('what follows', 'rust'))
@@ -85,8 +85,8 @@ def read_question(text: str) -> Question:
     tidy = _spelt_out(text)
     for kind, form, is_clause in _FORMS:
         if found := re.fullmatch(_expanded(form), tidy):
-            return Question(kind, _as_statement(found["event"]), found.groupdict().get("other"), is_clause)
-    return Question("about", "", None, is_clause=False)
+            return ParsedQuestion(kind, _as_statement(found["event"]), found.groupdict().get("other"), is_clause)
+    return ParsedQuestion("about", "", None, is_clause=False)
 
 
 def _expanded(form: str) -> str:

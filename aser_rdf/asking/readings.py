@@ -11,7 +11,7 @@ Role = Literal[
 ]  # fmt: skip
 
 
-class Reading(NamedTuple):
+class EdgeReading(NamedTuple):
     #: The type of an edge from the asked event to the other end, or the type that has no inverse.
     type: Type
     #: The types of the edges that are read so: those that leave the asked event, and those that reach it.
@@ -20,17 +20,17 @@ class Reading(NamedTuple):
     heading: str
 
 
-READINGS: dict[Role, Reading] = {
-    "cause": Reading(Type.REASON, Type.REASON, Type.RESULT, "Stated causes"),
-    "effect": Reading(Type.RESULT, Type.RESULT, Type.REASON, "Stated effects"),
-    "purpose": Reading(Type.PURPOSE, Type.PURPOSE, None, "Done in order to"),
-    "prevention": Reading(Type.PREVENTION, None, Type.PREVENTION, "Prevented by"),
-    "prevented": Reading(Type.PREVENTION, Type.PREVENTION, None, "It prevents"),
-    "before": Reading(Type.SUCCESSION, Type.SUCCESSION, Type.PRECEDENCE, "Before it"),
-    "after": Reading(Type.PRECEDENCE, Type.PRECEDENCE, Type.SUCCESSION, "After it"),
-    "meanwhile": Reading(Type.SYNCHRONOUS, Type.SYNCHRONOUS, Type.SYNCHRONOUS, "At the same time"),
-    "condition": Reading(Type.CONDITION, Type.CONDITION, None, "It happens if"),
-    "then": Reading(Type.CONDITION, None, Type.CONDITION, "If it happens"),
+READINGS: dict[Role, EdgeReading] = {
+    "cause": EdgeReading(Type.REASON, Type.REASON, Type.RESULT, "Stated causes"),
+    "effect": EdgeReading(Type.RESULT, Type.RESULT, Type.REASON, "Stated effects"),
+    "purpose": EdgeReading(Type.PURPOSE, Type.PURPOSE, None, "Done in order to"),
+    "prevention": EdgeReading(Type.PREVENTION, None, Type.PREVENTION, "Prevented by"),
+    "prevented": EdgeReading(Type.PREVENTION, Type.PREVENTION, None, "It prevents"),
+    "before": EdgeReading(Type.SUCCESSION, Type.SUCCESSION, Type.PRECEDENCE, "Before it"),
+    "after": EdgeReading(Type.PRECEDENCE, Type.PRECEDENCE, Type.SUCCESSION, "After it"),
+    "meanwhile": EdgeReading(Type.SYNCHRONOUS, Type.SYNCHRONOUS, Type.SYNCHRONOUS, "At the same time"),
+    "condition": EdgeReading(Type.CONDITION, Type.CONDITION, None, "It happens if"),
+    "then": EdgeReading(Type.CONDITION, None, Type.CONDITION, "If it happens"),
 }
 
 ASKED_TYPES = tuple(dict.fromkeys(reading.type for reading in READINGS.values()))

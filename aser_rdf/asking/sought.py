@@ -34,7 +34,7 @@ FUNCTION_WORDS = _EMPTY | _PREPOSITIONS | nouns.ANYONE
 _LIGHT = COPULAS | SUFFERING | DOING | HAPPENING | PHASES | {"form", "try"}
 
 
-class Word(NamedTuple):
+class SoughtWord(NamedTuple):
     text: str
     #: The lemmas that say it in an event.
     lemmas: frozenset[str]
@@ -46,7 +46,7 @@ class Word(NamedTuple):
 
 
 class Sought(NamedTuple):
-    words: tuple[Word, ...]
+    words: tuple[SoughtWord, ...]
     negated: bool
     #: The place of a verb in the passive.
     passive: int | None
@@ -104,7 +104,7 @@ def _longer_synonyms(run: list[str]) -> tuple[str, ...]:
 
 
 def _read(wording: Phrase, is_clause: bool, stand_ins: StandIns) -> Sought:
-    words: list[Word] = []
+    words: list[SoughtWord] = []
     particles: dict[int, str] = {}
     ends: list[int] = []
     negated, passive, has_be, preposition = False, None, False, ""
@@ -133,19 +133,19 @@ def _read(wording: Phrase, is_clause: bool, stand_ins: StandIns) -> Sought:
     return Sought(tuple(words), negated, passive, particles, is_clause, min(ends, default=len(words) - 1))
 
 
-def _word(text: str, entries: list[tuple[str, PartOfSpeech]], preposition: str, stand_ins: StandIns) -> Word:
+def _word(text: str, entries: list[tuple[str, PartOfSpeech]], preposition: str, stand_ins: StandIns) -> SoughtWord:
     own = {text, *(lemma for lemma, _ in entries)}
     is_noun = sum(wordnet.frequency(*entry) * {"n": 1, "a": -1}.get(entry[1], 0) for entry in entries) >= 0
     if not nouns.ANYONE.isdisjoint(own):
-        return Word(text, frozenset(own), preposition, "anyone", is_noun)
+        return SoughtWord(text, frozenset(own), preposition, "anyone", is_noun)
     if any(part == "v" and lemma in _LIGHT for lemma, part in entries):
-        return Word(text, frozenset(own), preposition, "light", is_noun=False)
+        return SoughtWord(text, frozenset(own), preposition, "light", is_noun=False)
     verbs = [(nouns.as_verb(lemma), "v") for lemma, part in entries if part == "n" and nouns.as_verb(lemma) != lemma]
     others = (other for lemma, part in (*entries, *verbs) for other in (lemma, *stand_ins(lemma, part)))  # type: ignore[arg-type]
-    return Word(text, frozenset({*own, *others}), preposition, "content", is_noun)
+    return SoughtWord(text, frozenset({*own, *others}), preposition, "content", is_noun)
 
 
-def _ends_a_verb(words: list[Word], particle: str) -> bool:
+def _ends_a_verb(words: list[SoughtWord], particle: str) -> bool:
     """As in "kick back", and not in "hurt his back"."""
     return bool(words) and any(wordnet.frequency(f"{verb} {particle}", "v") for verb in lemmas(words[-1].text, "v"))
 

@@ -26,7 +26,7 @@ QUEUE_DEPTH = 2
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-class Pool:
+class JobPool:
     """Runs jobs in this process. Its subclasses run them elsewhere."""
 
     size = 1
@@ -36,7 +36,7 @@ class Pool:
         return ((tag, function(job)) for tag, job in jobs)
 
 
-class _Workers(Pool):
+class _Workers(JobPool):
     def __init__(self, executor: Executor, size: int) -> None:
         self.executor, self.size = executor, size
 
@@ -80,13 +80,13 @@ class _Processes(_Workers):
 
 
 @contextmanager
-def open_pool(workers: int, scheduler: str | None, *, restarts: int = 0) -> Iterator[Pool]:
+def open_pool(workers: int, scheduler: str | None, *, restarts: int = 0) -> Iterator[JobPool]:
     """Local workers are started again ``restarts`` times if one dies. Dask itself gives its jobs to the others."""
     if scheduler is not None:
         with _cluster(scheduler) as (executor, size):
             yield _Workers(executor, size)
     elif workers == 1:
-        yield Pool()
+        yield JobPool()
     else:
         pool = _Processes(workers, restarts)
         try:

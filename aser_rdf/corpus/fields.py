@@ -68,7 +68,7 @@ TYPES: dict[str, Reading] = {
 _RIVALS = (("boolean",), ("decimal-point", "decimal-comma"), ("dmy", "mdy"))
 
 
-class Field:
+class FieldReader:
     """One field of one file. It is shown every value, then settles on a type, and then reads them."""
 
     def __init__(self, name: str, source: Input, given_type: str | None) -> None:

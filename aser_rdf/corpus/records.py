@@ -9,7 +9,7 @@ from decimal import Decimal
 from tempfile import SpooledTemporaryFile
 from typing import Any, NamedTuple
 
-from aser_rdf.corpus.fields import Cell, Field, as_text
+from aser_rdf.corpus.fields import Cell, FieldReader, as_text
 from aser_rdf.corpus.headers import position_of
 from aser_rdf.corpus.inputs import Input, valid_unicode
 from aser_rdf.corpus.options import ReadOptions
@@ -38,7 +38,7 @@ def documents_of(
     if not options.kept:
         yield from (record.document for record in records)
         return
-    fields: dict[str, Field] = {}
+    fields: dict[str, FieldReader] = {}
     # The last row may decide how the first is read, and an input can be read only once.
     with SpooledTemporaryFile(_SPOOLED_IN_MEMORY) as spool:
         chosen: dict[str, str] = {}
@@ -49,7 +49,7 @@ def documents_of(
             cells = {name: _cells(values[column]) for name, column in chosen.items()}
             for name, value in cells.items():
                 if name not in fields:
-                    fields[name] = Field(name, source, options.kept.get(name, options.kept.get("all")))
+                    fields[name] = FieldReader(name, source, options.kept.get(name, options.kept.get("all")))
                 for cell in _each(value):
                     fields[name].see(cell, place)
             spool.write(json.dumps([document.text, document.key, cells]).encode() + b"\n")
@@ -134,7 +134,7 @@ def _each(value: Cell | list[Cell] | None) -> list[Cell]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-def _typed(cells: Mapping[str, Cell | list[Cell] | None], fields: Mapping[str, Field]) -> Fields:
+def _typed(cells: Mapping[str, Cell | list[Cell] | None], fields: Mapping[str, FieldReader]) -> Fields:
     typed = {}
     for name, value in cells.items():
         if values := tuple(each for each in map(fields[name].read, _each(value)) if each is not None):

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from aser_rdf.english import wordnet
-from aser_rdf.extraction.causes import Statement
+from aser_rdf.extraction.causes import CausalStatement
 from aser_rdf.extraction.causes.meanings import is_eventive
 from aser_rdf.extraction.eventualities.grammar import child, is_finite, subject_of
-from aser_rdf.extraction.links import Link
+from aser_rdf.extraction.links import ClauseLink
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
 from aser_rdf.loglinear import LogLinear
 
@@ -27,20 +27,20 @@ class Calibrator:
     def __init__(self, weights: LogLinear | None = None) -> None:
         self._weights = weights or LogLinear.read(SHIPPED)
 
-    def rate(self, links: Sequence[Link], sentence: Sentence, words: Sequence[Word]) -> list[Link]:
+    def rate(self, links: Sequence[ClauseLink], sentence: Sentence, words: Sequence[Word]) -> list[ClauseLink]:
         """A sentence's links, each with its confidence. ``words`` are its own and those of the sentence before."""
         odds = (self._weights.probability(confidence_features(link, sentence, words)) for link in links)
         return [link._replace(confidence=round(chance, 2)) for link, chance in zip(links, odds, strict=True)]
 
 
-def credible(links: Sequence[Link]) -> list[Link]:
+def credible(links: Sequence[ClauseLink]) -> list[ClauseLink]:
     """The links that are likely enough, and the best of each connective, which is too plain a signal to ignore."""
     ranked = sorted(links, key=lambda link: link.confidence)
-    best = {link.signal[0][0]: link for link in ranked if not isinstance(link.source, Statement)}.values()
+    best = {link.signal[0][0]: link for link in ranked if not isinstance(link.source, CausalStatement)}.values()
     return [link for link in links if link.confidence >= MIN_CONFIDENCE or link in best]
 
 
-def confidence_features(link: Link, sentence: Sentence, words: Sequence[Word]) -> dict[str, float]:
+def confidence_features(link: ClauseLink, sentence: Sentence, words: Sequence[Word]) -> dict[str, float]:
     head, tail = link.head.verb, link.tail.verb
     start, end = sorted((head.start, tail.start))
     between = [word for word in words if start < word.start < end]
@@ -66,9 +66,9 @@ def confidence_features(link: Link, sentence: Sentence, words: Sequence[Word]) -
     }
 
 
-def _source_features(link: Link) -> list[str]:
+def _source_features(link: ClauseLink) -> list[str]:
     source = link.source
-    if not isinstance(source, Statement):
+    if not isinstance(source, CausalStatement):
         return ["form=connective", "signal=" + " ".join(word.lower for word in source.connective[0])]
     form, signal = source.construction.form, source.construction.signal
     row = f"{form} {source.type}{'?' if source.is_doubtful else ''}"

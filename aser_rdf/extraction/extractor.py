@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aser_rdf.extraction.causes import CauseFinder, Statement
+from aser_rdf.extraction.causes import CausalStatement, CauseFinder
 from aser_rdf.extraction.confidence import Calibrator, credible
 from aser_rdf.extraction.discourse import DiscourseParser, DiscourseRelation
 from aser_rdf.extraction.discourse.trees import is_interjection
 from aser_rdf.extraction.eventualities import find_clauses, prepare
-from aser_rdf.extraction.links import Link, discourse_links, read_statements, without_repeats, without_restated
+from aser_rdf.extraction.links import ClauseLink, discourse_links, read_statements, without_repeats, without_restated
 from aser_rdf.extraction.parser import Parser
 from aser_rdf.extraction.pronouns import referents_of, resolve_pronouns
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
@@ -26,16 +26,16 @@ class Models(NamedTuple):
     calibrator: Calibrator
 
 
-class Reading(NamedTuple):
+class Findings(NamedTuple):
     """All that was found in one sentence. The next one may refer back to it."""
 
     sentence: Sentence | None = None
-    statements: Sequence[Statement] = ()
+    statements: Sequence[CausalStatement] = ()
     clauses: Sequence[Clause] = ()
     #: The clauses, and the eventualities that are only ends of edges.
     eventualities: Sequence[Clause] = ()
     relations: Sequence[DiscourseRelation] = ()
-    links: Sequence[Link] = ()
+    links: Sequence[ClauseLink] = ()
 
 
 class Extractor:
@@ -87,9 +87,9 @@ def extract_parsed(document: Document, sentences: Sequence[Sentence], models: Mo
     return extraction
 
 
-def read_sentences(sentences: Sequence[Sentence], models: Models) -> Iterator[Reading]:
+def read_sentences(sentences: Sequence[Sentence], models: Models) -> Iterator[Findings]:
     """The eventualities and links of each sentence of a document, whose trees have been prepared."""
-    previous = Reading()
+    previous = Findings()
     for sentence in sentences:
         statements, clauses, stated_links = _read(sentence, previous, models.causes)
         relations = models.discourse.parse(sentence, clauses, previous.clauses)
@@ -102,15 +102,15 @@ def read_sentences(sentences: Sequence[Sentence], models: Models) -> Iterator[Re
         ends = [end for link in links for end in (link.head, link.tail) if end not in previous.eventualities]
         clauses = without_restated(clauses, links)
         eventualities = sorted(dict.fromkeys(clauses + ends), key=_place)
-        reading = Reading(sentence, statements, clauses, eventualities, relations, links)
+        reading = Findings(sentence, statements, clauses, eventualities, relations, links)
         yield reading
         if eventualities or not is_interjection(sentence):
             previous = reading
 
 
 def _read(
-    sentence: Sentence, previous: Reading, causes: CauseFinder | None
-) -> tuple[list[Statement], list[Clause], list[Link]]:
+    sentence: Sentence, previous: Findings, causes: CauseFinder | None
+) -> tuple[list[CausalStatement], list[Clause], list[ClauseLink]]:
     """A sentence's statements of cause, its clauses in order, and the links that those statements make."""
     if causes is None:
         return [], sorted(find_clauses(sentence, explicit_only=True), key=_place), []

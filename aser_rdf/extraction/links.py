@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from aser_rdf.extraction.causes import Ends, Statement
+from aser_rdf.extraction.causes import CausalStatement, Ends
 from aser_rdf.extraction.discourse import DiscourseRelation
 from aser_rdf.extraction.eventualities import find_clauses
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
@@ -14,7 +14,7 @@ from aser_rdf.model import RelationType
 MIN_SIMILARITY = 0.8
 
 
-class Link(NamedTuple):
+class ClauseLink(NamedTuple):
     head: Clause
     type: RelationType
     tail: Clause
@@ -22,12 +22,12 @@ class Link(NamedTuple):
     #: The runs of words that signal it.
     signal: tuple[list[Word], ...]
     #: What found it.
-    source: DiscourseRelation | Statement
+    source: DiscourseRelation | CausalStatement
     #: The chance that it is right, once the calibrator has rated it.
     confidence: float = 1.0
 
 
-def discourse_links(relation: DiscourseRelation, clauses: Sequence[Clause]) -> Iterator[Link]:
+def discourse_links(relation: DiscourseRelation, clauses: Sequence[Clause]) -> Iterator[ClauseLink]:
     if relation.type is not None:
         heads, tails = _within(relation.head, clauses), _within(relation.tail, clauses)
         yield from _share(heads, relation.type, tails, relation.connective, relation)
@@ -44,8 +44,8 @@ def _within(argument: frozenset[Word], clauses: Sequence[Clause]) -> list[Clause
 
 
 def read_statements(
-    sentence: Sentence, statements: Sequence[Statement], earlier: Sequence[Clause]
-) -> tuple[list[Clause], list[Link]]:
+    sentence: Sentence, statements: Sequence[CausalStatement], earlier: Sequence[Clause]
+) -> tuple[list[Clause], list[ClauseLink]]:
     """A sentence's own clauses, less what its statements have taken out of them, and the links of those statements."""
     absorbed = {each.absorbed for each in statements if each.absorbed}
     clauses = [clause for clause in find_clauses(sentence, without=absorbed) if clause.verb not in absorbed]
@@ -73,8 +73,8 @@ def _share(
     relation_type: RelationType,
     tails: list[Clause],
     signal: tuple[list[Word], ...],
-    source: DiscourseRelation | Statement,
-) -> Iterator[Link]:
+    source: DiscourseRelation | CausalStatement,
+) -> Iterator[ClauseLink]:
     """Share a weight of 1 among the pairs of eventualities on the two sides."""
     pairs = list(product(heads, tails))
     if {head.eventuality.subject for head in heads} == {tail.eventuality.subject for tail in tails}:
@@ -82,10 +82,10 @@ def _share(
         pairs = [(head, tail) for head, tail in pairs if head.eventuality.subject == tail.eventuality.subject]
     for head, tail in pairs:
         if head.eventuality.label != tail.eventuality.label:
-            yield Link(head, relation_type, tail, 1 / len(pairs), signal, source)
+            yield ClauseLink(head, relation_type, tail, 1 / len(pairs), signal, source)
 
 
-def without_repeats(first: list[Link], later: list[Link]) -> list[Link]:
+def without_repeats(first: list[ClauseLink], later: list[ClauseLink]) -> list[ClauseLink]:
     """The ``first`` links, and the ``later`` ones that do not say again what another has said."""
     # In "she whispered so that he could sleep", the discourse parser sees a result where there is only a goal.
     goals = {link.signal[0][0] for link in later if link.type is RelationType.PURPOSE}
@@ -99,14 +99,14 @@ def without_repeats(first: list[Link], later: list[Link]) -> list[Link]:
     return links
 
 
-def without_restated(clauses: list[Clause], links: Sequence[Link]) -> list[Clause]:
+def without_restated(clauses: list[Clause], links: Sequence[ClauseLink]) -> list[Clause]:
     """Leave out "leak be cause by rust" where an edge says it, unless the clause is itself an end of an edge."""
-    sources = [link.source for link in links if isinstance(link.source, Statement)]
+    sources = [link.source for link in links if isinstance(link.source, CausalStatement)]
     anchors = {source.anchor for source in sources if source.says_only_cause}
     ends = {end for link in links for end in (link.head, link.tail)}
     return [clause for clause in clauses if clause.verb not in anchors or clause in ends]
 
 
-def _claim(link: Link) -> tuple[Clause, RelationType, Clause]:
+def _claim(link: ClauseLink) -> tuple[Clause, RelationType, Clause]:
     inverse = {RelationType.REASON: RelationType.RESULT, RelationType.SUCCESSION: RelationType.PRECEDENCE}
     return (link.tail, inverse[link.type], link.head) if link.type in inverse else (link.head, link.type, link.tail)

@@ -7,7 +7,7 @@ _SENTENCE_END = re.compile(r"""[.!?:]["'’”)\]]*$""")
 
 
 @dataclass(slots=True)
-class Line:
+class PrintedLine:
     """In points, as the line is read: ``left`` and ``right`` grow along it, and ``height`` towards the page's top."""
 
     text: str
@@ -24,8 +24,8 @@ class Line:
     def ends_sentence(self) -> bool:
         return bool(_SENTENCE_END.search(self.text))
 
-    def is_level_with(self, other: "Line") -> bool:
+    def is_level_with(self, other: "PrintedLine") -> bool:
         return abs(self.height - other.height) < 0.6 * max(self.size, other.size)
 
-    def has_size_of(self, other: "Line") -> bool:
+    def has_size_of(self, other: "PrintedLine") -> bool:
         return abs(self.size - other.size) < 0.07 * self.size

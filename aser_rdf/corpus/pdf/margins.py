@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from aser_rdf.corpus.pdf.lines import Line
+from aser_rdf.corpus.pdf.lines import PrintedLine
 
 #: How many rows a head or a foot may have.
 _MOST_ROWS = 4
@@ -13,17 +13,17 @@ _IMPRINT = re.compile(
     r"^[\d./-]{6,10}, \d\d?:\d\d\b(?!.*[.!]$)|^(?:https?|file)://\S+ \d+/\d+$|\bPage \d+ of \d+$|^Page \d+ of \d+\b"
 )
 
-Row = list[Line]
+Row = list[PrintedLine]
 
 
-def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
+def without_margins(pages: list[list[PrintedLine]]) -> list[list[PrintedLine]]:
     rows = [_rows(page) for page in pages if page]
     margins = _margins(rows) + _margins([page[::-1] for page in rows])
     dropped = {id(line) for row in margins for line in row}
     return [[line for line in page if id(line) not in dropped] for page in pages]
 
 
-def _rows(page: list[Line]) -> list[Row]:
+def _rows(page: list[PrintedLine]) -> list[Row]:
     rows: list[Row] = []
     for line in sorted(page, key=lambda line: -line.height):
         if rows and line.is_level_with(rows[-1][0]):

@@ -13,7 +13,7 @@ from pypdfium2 import PdfPage, PdfTextPage, raw
 
 from aser_rdf.corpus.inputs import valid_unicode
 from aser_rdf.corpus.paragraphs import ANSWER, BULLET, TICKED, UNTICKED, answered
-from aser_rdf.corpus.pdf.lines import Line
+from aser_rdf.corpus.pdf.lines import PrintedLine
 
 #: In sizes of the type: a wider gap than any between two words, as between cells or columns.
 _GUTTER = 1.5
@@ -28,7 +28,7 @@ _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi",
 Box = tuple[float, float, float, float]
 
 
-def lines_of(page: PdfPage, number: int) -> list[Line]:
+def lines_of(page: PdfPage, number: int) -> list[PrintedLine]:
     """In the order of reading, without what is struck out or printed sideways, and with a form's answers."""
     with closing(page.get_textpage()) as characters:
         words = list(_Characters(characters, number).words())
@@ -64,7 +64,7 @@ class _Characters:
             self._text = "".join(chr(raw.FPDFText_GetUnicode(self._handle, i) or 0xFFFD) for i in range(count))
         self._matrix, self._box, self._x, self._y = raw.FS_MATRIX(), raw.FS_RECTF(), c_double(), c_double()
 
-    def words(self) -> Iterator[tuple[int, Line]]:
+    def words(self) -> Iterator[tuple[int, PrintedLine]]:
         """Each word as a line of its own, with the angle at which it runs."""
         for word in _WORD.finditer(self._text):
             start, end = word.span()
@@ -76,7 +76,7 @@ class _Characters:
                     end = start + mark.start()
             yield self._word(start, end)
 
-    def _word(self, start: int, end: int) -> tuple[int, Line]:
+    def _word(self, start: int, end: int) -> tuple[int, PrintedLine]:
         size = self._size(start)
         angle = math.atan2(self._matrix.b, self._matrix.a)
         cos, sin = math.cos(angle), math.sin(angle)
@@ -87,7 +87,7 @@ class _Characters:
         text = valid_unicode(self._text[start:end].translate(_LIGATURES))
         is_bold = raw.FPDFText_GetFontWeight(self._handle, start) >= 600
         direction = round(math.degrees(angle) / 10) % 36
-        return direction, Line(text, self._page, x * cos + y * sin, right, y * cos - x * sin, size, is_bold)
+        return direction, PrintedLine(text, self._page, x * cos + y * sin, right, y * cos - x * sin, size, is_bold)
 
     def _size(self, index: int) -> float:
         """Many programs set all type in one point, and scale it."""
@@ -104,7 +104,7 @@ def _by_height(shapes: Iterable[Box]) -> dict[int, list[Box]]:
     return found
 
 
-def _has_drawn_bullet(line: Line, dots: dict[int, list[Box]]) -> bool:
+def _has_drawn_bullet(line: PrintedLine, dots: dict[int, list[Box]]) -> bool:
     """Browsers draw a bullet as a shape, where word processors print a character."""
     size = min(line.size, 50)
     beside = (
@@ -115,15 +115,15 @@ def _has_drawn_bullet(line: Line, dots: dict[int, list[Box]]) -> bool:
     )
 
 
-def _struck(word: Line, rules: dict[int, list[Box]]) -> bool:
+def _struck(word: PrintedLine, rules: dict[int, list[Box]]) -> bool:
     heights = range(math.ceil(word.height + 0.18 * word.size), math.ceil(word.height + 0.45 * min(word.size, 50)))
     middle = (word.left + word.right) / 2
     return any(left < middle < right for height in heights for left, _, right, _ in rules.get(height, ()))
 
 
-def _stretches(words: list[Line]) -> list[Line]:
+def _stretches(words: list[PrintedLine]) -> list[PrintedLine]:
     """Join the words that follow each other closely on one baseline."""
-    groups: list[list[Line]] = []
+    groups: list[list[PrintedLine]] = []
     for word in words:
         last = groups[-1][-1] if groups else None
         if (
@@ -137,7 +137,7 @@ def _stretches(words: list[Line]) -> list[Line]:
     return [_line(group) for group in groups]
 
 
-def _line(words: list[Line]) -> Line:
+def _line(words: list[PrintedLine]) -> PrintedLine:
     usual = sorted(words, key=lambda word: word.size)[len(words) // 2]
     texts = []
     for word in words:
@@ -150,9 +150,9 @@ def _line(words: list[Line]) -> Line:
     return replace(usual, text=text, left=words[0].left, right=words[-1].right, is_bold=is_bold)
 
 
-def _in_columns(stretches: list[Line]) -> list[Line]:
+def _in_columns(stretches: list[PrintedLine]) -> list[PrintedLine]:
     """Nearly all programs draw one column after the other. Where one draws across them, sort its lines."""
-    rows: list[list[Line]] = []
+    rows: list[list[PrintedLine]] = []
     for stretch in stretches:
         if rows and stretch.is_level_with(rows[-1][-1]) and stretch.left > rows[-1][-1].left:
             rows[-1].append(stretch)
@@ -168,13 +168,13 @@ def _in_columns(stretches: list[Line]) -> list[Line]:
     return lines
 
 
-def _runs_on(rows: list[list[Line]]) -> bool:
+def _runs_on(rows: list[list[PrintedLine]]) -> bool:
     """Whether most lines go on with a sentence, which the cells of a table do not."""
     later = [line for row in rows[1:] for line in row]
     return sum(line.text[:1].islower() for line in later) >= len(later) / 2
 
 
-def _cells(row: list[Line]) -> list[Line]:
+def _cells(row: list[PrintedLine]) -> list[PrintedLine]:
     """A row's stretches as one line, but for a cell that starts anew. An answer joins its question."""
     lines = row[:1]
     for cell in row[1:]:
@@ -188,7 +188,7 @@ def _cells(row: list[Line]) -> list[Line]:
     return lines
 
 
-def _form_answers(page: PdfPage, number: int) -> Iterator[Line]:
+def _form_answers(page: PdfPage, number: int) -> Iterator[PrintedLine]:
     """What was typed into the fields of a form, which is no part of the page's own text."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation, box = raw.FPDFPage_GetAnnot(page, index), raw.FS_RECTF()
@@ -200,7 +200,7 @@ def _form_answers(page: PdfPage, number: int) -> Iterator[Line]:
                 else:
                     text = " ".join(_string(annotation, b"V").split())
                 if text:
-                    yield Line(text, number, box.left, box.right, (box.top + box.bottom) / 2 - 3, 10)
+                    yield PrintedLine(text, number, box.left, box.right, (box.top + box.bottom) / 2 - 3, 10)
         finally:
             raw.FPDFPage_CloseAnnot(annotation)
 
@@ -212,7 +212,7 @@ def _string(annotation: object, key: bytes) -> str:
     return bytes(buffer)[:-2].decode("utf-16-le", "replace")
 
 
-def _fill_in(lines: list[Line], answer: Line) -> None:
+def _fill_in(lines: list[PrintedLine], answer: PrintedLine) -> None:
     """Put an answer where it is read: by the label beside it or, failing that, after the line above it."""
     level = [line for line in lines if line.is_level_with(answer)]
     before, after = (

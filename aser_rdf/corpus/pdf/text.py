@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from aser_rdf.corpus.hyphens import word_joint
 from aser_rdf.corpus.paragraphs import ANSWER, BREAK, BULLET, TICKED, UNTICKED, answered, with_boxes_read
-from aser_rdf.corpus.pdf.lines import Line
+from aser_rdf.corpus.pdf.lines import PrintedLine
 
-Paragraph = list[Line]
+Paragraph = list[PrintedLine]
 
 #: Word's bullets are characters of the Symbol and Wingdings fonts.
 _BULLET = re.compile(r"[•◦‣▪■●○·\uf0b7\uf0a7\uf0d8\uf076]\s*|[-–*o] (?=[A-Z])")
@@ -21,7 +21,7 @@ _OPEN_END = re.compile(r"\b(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|tha
 _MOST_BETWEEN = 40
 
 
-def flowing_text(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
+def flowing_text(pages: list[list[PrintedLine]]) -> tuple[str, tuple[int, ...]]:
     """The text, and the offset at which each page starts."""
     lines = [line for page in pages for line in page if _is_text(line)]
     for line, below in pairwise([*lines, None]):
@@ -46,14 +46,14 @@ def flowing_text(pages: list[list[Line]]) -> tuple[str, tuple[int, ...]]:
     return "".join(parts).removesuffix(BREAK), tuple(starts)
 
 
-def _list_margins(margins: list[float], first: Line) -> list[float]:
+def _list_margins(margins: list[float], first: PrintedLine) -> list[float]:
     """Where the items start of each list that a paragraph is in, from the outermost."""
     if not _BULLET.match(first.text):
         return []
     return [*(left for left in margins if first.size < first.left - left < 8 * first.size), first.left]
 
 
-def _is_text(line: Line) -> bool:
+def _is_text(line: PrintedLine) -> bool:
     """Neither the brackets of a formula nor an entry in a table of contents."""
     return any(map(str.isalnum, line.text)) and not _CONTENTS.search(line.text)
 
@@ -70,7 +70,7 @@ def _ended(text: str, following: str, vocabulary: set[str]) -> str:
     return text if re.search(r"\S[–—/]$", text) or re.match(r"—\w", following) else text + " "
 
 
-def _paragraphs(lines: list[Line]) -> list[Paragraph]:
+def _paragraphs(lines: list[PrintedLine]) -> list[Paragraph]:
     """The runs of lines that stand one under the other."""
     leading = _usual_leading(lines)
     paragraphs: list[Paragraph] = []
@@ -82,7 +82,7 @@ def _paragraphs(lines: list[Line]) -> list[Paragraph]:
     return paragraphs
 
 
-def _usual_leading(lines: list[Line]) -> float:
+def _usual_leading(lines: list[PrintedLine]) -> float:
     """The distance between the lines of a sentence, in sizes of the type."""
     steps = Counter(
         round((above.height - below.height) / above.size, 1)
@@ -92,7 +92,7 @@ def _usual_leading(lines: list[Line]) -> float:
     return steps.most_common(1)[0][0] if steps else 1.2
 
 
-def _goes_on(paragraph: Paragraph, line: Line, leading: float) -> bool:
+def _goes_on(paragraph: Paragraph, line: PrintedLine, leading: float) -> bool:
     last = paragraph[-1]
     if ANSWER.fullmatch(line.text) and line.text[0].isupper():
         return True
@@ -118,12 +118,12 @@ def _goes_on(paragraph: Paragraph, line: Line, leading: float) -> bool:
     return _is_full(last, line, max(line.right, *(each.right for each in paragraph[-4:])))
 
 
-def _is_answered(line: Line, following: Line) -> bool:
+def _is_answered(line: PrintedLine, following: PrintedLine) -> bool:
     """Whether a line ends with a form's answer, and not with the first word of "no snow fell"."""
     return bool(_ANSWERED.search(line.text)) and not following.text[0].islower()
 
 
-def _is_full(line: Line, following: Line, margin: float) -> bool:
+def _is_full(line: PrintedLine, following: PrintedLine, margin: float) -> bool:
     """Whether a line ended for lack of room for the next word."""
     word = following.text.split()[0]
     needed = (following.right - following.left) * (len(word) + 1) / len(following.text)

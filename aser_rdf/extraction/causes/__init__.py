@@ -2,6 +2,6 @@
 
 from aser_rdf.extraction.causes.ends import Ends
 from aser_rdf.extraction.causes.finder import CauseFinder
-from aser_rdf.extraction.causes.statements import Statement
+from aser_rdf.extraction.causes.statements import CausalStatement
 
-__all__ = ["CauseFinder", "Ends", "Statement"]
+__all__ = ["CausalStatement", "CauseFinder", "Ends"]

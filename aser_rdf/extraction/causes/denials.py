@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from aser_rdf.extraction.causes.constructions import Form
 from aser_rdf.extraction.causes.mishaps import HARMS
-from aser_rdf.extraction.causes.statements import End, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End
 from aser_rdf.extraction.eventualities import is_denied, mood
 from aser_rdf.extraction.eventualities.grammar import (
     child,
@@ -24,7 +24,7 @@ from aser_rdf.model import RelationType
 _ADJUNCTS = (Form.PREPOSITION, Form.SUBORDINATOR, Form.INFINITIVE, Form.INVERSION)
 
 
-def is_called_off(statement: Statement, words: list[Word]) -> bool:
+def is_called_off(statement: CausalStatement, words: list[Word]) -> bool:
     anchor, construction = statement.anchor, statement.construction
     if statement.signal and is_rejected(statement.signal[0], words):
         return True
@@ -45,7 +45,7 @@ def is_called_off(statement: Statement, words: list[Word]) -> bool:
     return denied or is_denied(anchor) or mood.is_questioned(anchor)
 
 
-def _is_no_outcome(statement: Statement) -> bool:
+def _is_no_outcome(statement: CausalStatement) -> bool:
     """True for "there were no injuries due to the fire" and "no gas was lost as a result of it".
 
     "No trains ran because of the strike" does say why.

@@ -7,7 +7,7 @@ from aser_rdf.extraction.causes.arguments import as_end, is_past, object_of
 from aser_rdf.extraction.causes.constructions import Form
 from aser_rdf.extraction.causes.meanings import is_eventive, meaning_of
 from aser_rdf.extraction.causes.mishaps import is_ailment
-from aser_rdf.extraction.causes.statements import End, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End
 from aser_rdf.extraction.eventualities import factuality_of, modality
 from aser_rdf.extraction.eventualities.grammar import (
     MAX_READINGS,
@@ -36,7 +36,7 @@ class Ends:
         self._known, self._absorbed, self._start = known, absorbed, start
         self._made: dict[Word, list[Clause]] = {}
 
-    def of(self, statement: Statement) -> tuple[list[Clause], list[Clause]]:
+    def of(self, statement: CausalStatement) -> tuple[list[Clause], list[Clause]]:
         """The heads and the tails. Both are empty if either side cannot be read."""
         heads = self._side(statement.head, statement)
         tails = self._side(statement.tail, statement) if heads else []
@@ -47,7 +47,7 @@ class Ends:
                 tail.factuality = Factuality.SUPPOSED
         return heads, tails
 
-    def _side(self, end: End, statement: Statement) -> list[Clause]:
+    def _side(self, end: End, statement: CausalStatement) -> list[Clause]:
         clauses = [clause for each in _members(end, statement) for clause in self._read(each, statement)]
         if not clauses and end.subject and end.subject.dependency == "pobj" and end.word.head is end.subject:
             # The call, where "a late call being made" cannot be read.
@@ -56,7 +56,7 @@ class Ends:
         clauses = [c for c in clauses if len(c.eventuality.tokens) > 1 or c.eventuality.verb is None]
         return list({clause.eventuality.label: clause for clause in clauses}.values())[:MAX_READINGS]
 
-    def _read(self, end: End, statement: Statement) -> list[Clause]:
+    def _read(self, end: End, statement: CausalStatement) -> list[Clause]:
         word = end.word
         found = self._made.get(word) or [clause for clause in self._known if _is_clause_of(end, clause, statement)]
         if not found and end is statement.head and is_verb(word) and not _stands_alone(end, statement):
@@ -72,13 +72,13 @@ class Ends:
         return made
 
 
-def _is_clause_of(end: End, clause: Clause, statement: Statement) -> bool:
+def _is_clause_of(end: End, clause: Clause, statement: CausalStatement) -> bool:
     """False for "it cause pipe to leak", which is the signal's own clause, though its last verb stands for it."""
     is_signals = clause.eventuality.verb == statement.anchor.lemma != end.word.lemma
     return clause.verb is end.word and not end.is_predicate and not is_signals
 
 
-def _stands_alone(end: End, statement: Statement) -> bool:
+def _stands_alone(end: End, statement: CausalStatement) -> bool:
     """Whether a verb that has no clause of its own may be given one, to be a statement's head."""
     verb = end.word
     if verb.dependency in ("nsubj", "csubj", "pobj", "pcomp", "attr") or statement.route.startswith("passive"):
@@ -86,7 +86,7 @@ def _stands_alone(end: End, statement: Statement) -> bool:
     return is_finite(verb) and subject_of(verb) is not None
 
 
-def _members(end: End, statement: Statement) -> Iterable[End]:
+def _members(end: End, statement: CausalStatement) -> Iterable[End]:
     """An end and those that it lists: "burns and cuts", "injuries such as burns", "to slip and fall"."""
     word = end.word
     if is_verb(word) and not end.is_predicate:
@@ -114,7 +114,7 @@ def _share_a_head(nouns: list[Word]) -> bool:
     return bool(first and parts) and are_bare and kinds == {"noun.body"} and is_eventive(last)
 
 
-def _own_conjuncts(noun: Word, other: Word, statement: Statement) -> list[Word]:
+def _own_conjuncts(noun: Word, other: Word, statement: CausalStatement) -> list[Word]:
     """Those on a noun's side of the signal. In "cuts caused by wire and thorns", the parser joins thorns to cuts."""
     own = [each for each in conjuncts(noun) if not _is_across(each, noun, statement)]
     if other.tag[0] == "N" and other.index < noun.index and statement.route != "subject":
@@ -134,7 +134,7 @@ def _parallel_phrases(noun: Word) -> list[Word]:
     return [target for c in repeated if (target := child(c, "pobj"))]
 
 
-def _is_across(word: Word, first: Word, statement: Statement) -> bool:
+def _is_across(word: Word, first: Word, statement: CausalStatement) -> bool:
     """Whether the signal stands between two words."""
     return bool(statement.signal) and first.index < statement.signal[0].index < word.index
 
@@ -154,7 +154,7 @@ def _examples(noun: Word) -> list[Word]:
     return conjuncts(example) if example else []
 
 
-def _factuality(clause: Clause, statement: Statement) -> Factuality:
+def _factuality(clause: Clause, statement: CausalStatement) -> Factuality:
     """An end that only the statement gives is as certain as the statement."""
     word = clause.verb
     if is_verb(word) and is_finite(word) and subject_of(word) and word is not statement.anchor:

@@ -4,7 +4,7 @@ from aser_rdf.extraction.causes.arguments import is_past
 from aser_rdf.extraction.causes.constructions import Construction
 from aser_rdf.extraction.causes.meanings import meaning_of
 from aser_rdf.extraction.causes.mishaps import HARMS, is_injury, is_mishap
-from aser_rdf.extraction.causes.statements import Statement
+from aser_rdf.extraction.causes.statements import CausalStatement
 from aser_rdf.extraction.eventualities.grammar import child, is_verb, subject_of
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.loglinear import Scope
@@ -16,7 +16,7 @@ def scopes(construction: Construction) -> tuple[Scope, ...]:
     return ("*",), (row,), (f"{row} {construction.signal}",)
 
 
-def use_features(statement: Statement, words: list[Word]) -> list[str]:
+def use_features(statement: CausalStatement, words: list[Word]) -> list[str]:
     head, tail = statement.head.word, statement.tail.word
     first = statement.signal[0] if statement.signal else words[0]
     before = words[first.index - 1] if first.index else first

@@ -8,7 +8,7 @@ from aser_rdf.extraction.causes import junctions, nouns, participles, sequences,
 from aser_rdf.extraction.causes.constructions import CONSTRUCTIONS, TEMPORAL, Construction, Form
 from aser_rdf.extraction.causes.denials import is_called_off
 from aser_rdf.extraction.causes.features import scopes, use_features
-from aser_rdf.extraction.causes.statements import End, Site, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End, Site
 from aser_rdf.extraction.eventualities.grammar import has
 from aser_rdf.extraction.syntax import Sentence, Word
 from aser_rdf.loglinear import LogLinear
@@ -20,7 +20,7 @@ MIN_LIKELIHOOD = 0.5
 #: A longer sentence is debris, such as a table or a list.
 MAX_WORDS = 150
 
-_MATCHERS: dict[Form, Callable[[Construction, Site], Statement | None]] = {
+_MATCHERS: dict[Form, Callable[[Construction, Site], CausalStatement | None]] = {
     Form.VERB: verbs.match_verb,
     Form.CAUSATIVE: verbs.match_causative,
     Form.HINDERING: verbs.match_hindering,
@@ -55,7 +55,7 @@ _BY_WORD = _index([form for form in Form if form not in (*_VERB_FORMS, Form.ROLE
 [(_, _BARE_SENTENCES)] = _BY_WORD.pop(".")
 
 
-def find_uses(sentence: Sentence, previous: Sentence | None) -> Iterator[Statement]:
+def find_uses(sentence: Sentence, previous: Sentence | None) -> Iterator[CausalStatement]:
     """Every match of a construction that the sentence does not deny, in the order of the signals."""
     words = sentence.words
     if len(words) > MAX_WORDS:
@@ -84,9 +84,11 @@ class CauseFinder:
         self._weights = weights or LogLinear.read(SHIPPED)
         self._min_likelihood = min_likelihood
 
-    def find(self, sentence: Sentence, previous: Sentence | None, earlier: Sequence[Statement]) -> list[Statement]:
+    def find(
+        self, sentence: Sentence, previous: Sentence | None, earlier: Sequence[CausalStatement]
+    ) -> list[CausalStatement]:
         """``earlier`` holds the statements of the ``previous`` sentence."""
-        found: list[Statement] = []
+        found: list[CausalStatement] = []
         taken: set[tuple[Word, bool]] = set()
         for statement in find_uses(sentence, previous):
             if not _claims(statement).isdisjoint(taken):
@@ -100,13 +102,13 @@ class CauseFinder:
         return _chained(found, earlier)
 
 
-def _claims(statement: Statement) -> set[tuple[Word, bool]]:
+def _claims(statement: CausalStatement) -> set[tuple[Word, bool]]:
     """A word signals one relation, but "after" may give both a cause and an order in time."""
     is_timing = statement.type in TEMPORAL and statement.construction.form is not Form.SEQUENCE
     return {(word, is_timing) for word in statement.signal}
 
 
-def _chained(statements: list[Statement], earlier: Sequence[Statement]) -> list[Statement]:
+def _chained(statements: list[CausalStatement], earlier: Sequence[CausalStatement]) -> list[CausalStatement]:
     """In "it caused a leak, resulting in a fire", the fire comes of the leak, and not of the causing."""
     outcomes: dict[Word, End] = {
         each.anchor: each.head if each.is_reversed else each.tail

@@ -10,7 +10,7 @@ from aser_rdf.extraction.causes.arguments import (
 from aser_rdf.extraction.causes.constructions import Construction
 from aser_rdf.extraction.causes.meanings import CONTROLLING, STATIVE, TAKE_INFINITIVE
 from aser_rdf.extraction.causes.mishaps import is_misfortune
-from aser_rdf.extraction.causes.statements import End, Site, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End, Site
 from aser_rdf.extraction.causes.subjects import clause_end, subject_end
 from aser_rdf.extraction.eventualities import embedding
 from aser_rdf.extraction.eventualities.grammar import (
@@ -37,7 +37,7 @@ def _clause(verb: Word) -> End:
     return End(verb, doer_of(verb))
 
 
-def match_subordinator(construction: Construction, site: Site) -> Statement | None:
+def match_subordinator(construction: Construction, site: Site) -> CausalStatement | None:
     """ "He was hurt when the ladder slipped", "I whispered so that she could sleep", "that is why he left"."""
     if not (signal := site.run(construction.signal)):
         return None
@@ -46,7 +46,9 @@ def match_subordinator(construction: Construction, site: Site) -> Statement | No
         return None
     if construction.type is RelationType.RESULT:
         cause, route = subject_end(signal[1], site.previous)
-        return Statement(construction, signal, cause, _clause(verb), signal[1], route, signal[1]) if cause else None
+        return (
+            CausalStatement(construction, signal, cause, _clause(verb), signal[1], route, signal[1]) if cause else None
+        )
     if construction.type is RelationType.PURPOSE and not _is_aimed_at(verb, signal, site):
         return None
     main = verb_above(verb)
@@ -59,7 +61,9 @@ def match_subordinator(construction: Construction, site: Site) -> Statement | No
         # "This is because ...".
         effect, route = subject_end(main, site.previous)
         is_reason = effect is not None and construction.signal == "because"
-        return Statement(construction, signal, effect, _clause(verb), main, route) if effect and is_reason else None
+        return (
+            CausalStatement(construction, signal, effect, _clause(verb), main, route) if effect and is_reason else None
+        )
     if construction.is_ambiguous and (is_progressive(main) or is_progressive(verb) or is_infinitive(main)):
         # "He was cutting wood when the saw kicked back" only sets the scene.
         return None
@@ -67,7 +71,9 @@ def match_subordinator(construction: Construction, site: Site) -> Statement | No
         return None
     head = clause_end(main, site.previous)
     is_evident = construction.signal != "as" and is_one_event(main) and is_one_event(verb) and is_misfortune(main)
-    return head and Statement(construction, signal, head, _clause(verb), signal[0], "clause", is_evident=is_evident)
+    return head and CausalStatement(
+        construction, signal, head, _clause(verb), signal[0], "clause", is_evident=is_evident
+    )
 
 
 def _is_aimed_at(verb: Word, signal: list[Word], site: Site) -> bool:
@@ -86,7 +92,7 @@ def _is_aimed_at(verb: Word, signal: list[Word], site: Site) -> bool:
     )
 
 
-def match_infinitive(construction: Construction, site: Site) -> Statement | None:
+def match_infinitive(construction: Construction, site: Site) -> CausalStatement | None:
     """ "She went to the store to buy milk"."""
     if not (signal := site.run(construction.signal)):
         return None
@@ -105,7 +111,9 @@ def match_infinitive(construction: Construction, site: Site) -> Statement | None
     doer = subject_of(verb) or (helper if helper and is_agent(helper) else None if is_unnamed else head.subject)
     top = signal[0] if len(signal) > 1 and signal[0].dependency == "prep" else verb
     is_evident = _is_free_infinitive(verb, main, site)
-    return Statement(construction, signal, head, End(verb, doer), top, verb.dependency, top, is_evident=is_evident)
+    return CausalStatement(
+        construction, signal, head, End(verb, doer), top, verb.dependency, top, is_evident=is_evident
+    )
 
 
 def _completes_something(verb: Word, main: Word, site: Site) -> bool:
@@ -153,7 +161,7 @@ def _is_free_infinitive(verb: Word, main: Word, site: Site) -> bool:
     return is_act and is_complete and site.words[site.word.index - 1].tag[0] not in "J,"
 
 
-def match_degree(construction: Construction, site: Site) -> Statement | None:
+def match_degree(construction: Construction, site: Site) -> CausalStatement | None:
     """ "So tired that she slept", "too tired to walk"."""
     degree = site.word
     measured = degree.head
@@ -167,7 +175,7 @@ def match_degree(construction: Construction, site: Site) -> Statement | None:
     if degree.lower == "so" and (bare := child(measured, "ccomp")) and subject_of(bare) and not child(bare, "mark"):
         # "So heavy he dropped it", but not "so glad you came".
         is_result = measured.lemma not in embedding.THAT and is_past(bare) and bare.index > measured.index
-        return Statement(construction, [degree], _clause(main), _clause(bare), degree) if is_result else None
+        return CausalStatement(construction, [degree], _clause(main), _clause(bare), degree) if is_result else None
     is_noun = measured.tag[0] == "N" and main.lemma == "be" and has(main, ("it", "there"))
     cause = End(measured) if is_noun else _clause(main)
     wanted = "to" if degree.lower == "too" else "that"
@@ -180,17 +188,17 @@ def match_degree(construction: Construction, site: Site) -> Statement | None:
         if wanted == "that":
             stands_free = link.dependency in ("mark", "dobj") and verb_above(verb) is main
             tail = _clause(verb) if stands_free and subject_of(verb) else None
-            return tail and Statement(construction, [degree, link], cause, tail, degree)
+            return tail and CausalStatement(construction, [degree, link], cause, tail, degree)
         # In "too heavy to lift", it is not the subject that lifts.
         doer = subject_of(verb) or doer_of(main)
         acts = subject_of(verb) or (doer and doer.lower in ("i", "you", "he", "she", "we")) or child(verb, "dobj")
         if acts and verb.head in (measured, main):
-            return Statement(construction, [degree, link], _clause(main), End(verb, doer), degree, absorbed=verb)
+            return CausalStatement(construction, [degree, link], _clause(main), End(verb, doer), degree, absorbed=verb)
         break
     return None
 
 
-def match_inversion(construction: Construction, site: Site) -> Statement | None:
+def match_inversion(construction: Construction, site: Site) -> CausalStatement | None:
     """ "Had the nurse checked the label, the patient would have lived"."""
     operator = site.word
     verb = operator.head if operator.dependency in ("aux", "auxpass") else operator
@@ -200,4 +208,4 @@ def match_inversion(construction: Construction, site: Site) -> Statement | None:
     if subject is None or subject.index < operator.index or verb.children[0].index < operator.index:
         return None
     is_consequent = operator.lower == "should" or any(c.tag == "MD" for c in main.children)
-    return Statement(construction, [operator], _clause(main), _clause(verb), main) if is_consequent else None
+    return CausalStatement(construction, [operator], _clause(main), _clause(verb), main) if is_consequent else None

@@ -59,7 +59,7 @@ _SENSES = 4
 _DEPTHS = slice(3, 7)
 
 
-class Meaning(NamedTuple):
+class WordMeaning(NamedTuple):
     #: The lexicographer file of the commonest senses, such as ``noun.state``; for another word, its tag.
     kind: str
     #: The shares of its uses in which a noun names something that happens, and a state.
@@ -73,10 +73,10 @@ class Meaning(NamedTuple):
         return self.lineage[_DEPTHS]
 
 
-def meaning_of(word: Word) -> Meaning:
+def meaning_of(word: Word) -> WordMeaning:
     word = word.stands_for or word
     if word.entity and word.entity != "EVENT" and (word.tag.startswith("NNP") or word.entity in ("DATE", "TIME")):
-        return Meaning(word.entity)
+        return WordMeaning(word.entity)
     return _look_up(word.lemma, word.tag[:2])
 
 
@@ -105,10 +105,10 @@ def is_person(noun: Word) -> bool:
 
 
 @lru_cache(maxsize=1 << 15)
-def _look_up(lemma: str, tag: str) -> Meaning:
+def _look_up(lemma: str, tag: str) -> WordMeaning:
     senses = wordnet.senses(lemma, "n" if tag == "NN" else "v")[:_SENSES] if tag in ("NN", "VB") else ()
     if not senses:
-        return Meaning(tag, happening=float(tag == "NN" and lemma.endswith(("ing", "tion"))))
+        return WordMeaning(tag, happening=float(tag == "NN" and lemma.endswith(("ing", "tion"))))
     shares: Counter[str] = Counter()
     for sense in senses:
         shares[sense.synset.lexicographer_file] += sense.tag_count + 1
@@ -116,7 +116,7 @@ def _look_up(lemma: str, tag: str) -> Meaning:
     lineage = [senses[0].synset]
     while tag == "NN" and lineage[0].hypernyms:
         lineage.insert(0, wordnet.synset(lineage[0].hypernyms[0]))
-    return Meaning(
+    return WordMeaning(
         shares.most_common(1)[0][0],
         sum(shares[name] for name in _HAPPENINGS) / total,
         sum(shares[name] for name in _STATES) / total,

@@ -16,7 +16,7 @@ from aser_rdf.extraction.causes.arguments import (
 from aser_rdf.extraction.causes.constructions import TEMPORAL, Construction
 from aser_rdf.extraction.causes.meanings import is_eventive, is_happening, is_person, may_be_cause, meaning_of
 from aser_rdf.extraction.causes.mishaps import HARMS, is_aftermath, is_ailment, is_injury, is_misfortune
-from aser_rdf.extraction.causes.statements import End, Site, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End, Site
 from aser_rdf.extraction.causes.subjects import clause_end, subject_end
 from aser_rdf.extraction.eventualities.grammar import child, has, is_infinitive, is_negative, is_verb, subject_of
 from aser_rdf.extraction.syntax import Word
@@ -51,7 +51,7 @@ _PHRASAL = {
 }
 
 
-def match_role(construction: Construction, site: Site) -> Statement | None:
+def match_role(construction: Construction, site: Site) -> CausalStatement | None:
     """ "Corrosion was the cause of the leak", "the cause of the leak was corrosion"."""
     noun, wanted = site.word, construction.signal.split()
     if len(wanted) > 1:
@@ -100,8 +100,8 @@ def _names_effect(word: Word) -> bool:
 
 def _role(
     construction: Construction, signal: list[Word], head: End, tail: End | None, copula: Word, route: str
-) -> Statement | None:
-    return Statement(construction, signal, head, tail, copula, route) if tail else None
+) -> CausalStatement | None:
+    return CausalStatement(construction, signal, head, tail, copula, route) if tail else None
 
 
 def _counterpart(noun: Word, site: Site) -> tuple[End, Word] | None:
@@ -143,7 +143,7 @@ def _predicate(verb: Word, site: Site) -> End | None:
     return None
 
 
-def match_compound(construction: Construction, site: Site) -> Statement | None:
+def match_compound(construction: Construction, site: Site) -> CausalStatement | None:
     """ "Radiation-induced cancer"."""
     word = site.word
     name = word.text.rpartition("-")[0]
@@ -151,10 +151,10 @@ def match_compound(construction: Construction, site: Site) -> Statement | None:
         return None
     # The compound is one token, so its first part becomes a word of its own.
     cause = Word(word.index, name, name.lower(), name.lower(), "NN", "NOUN", "ROOT", word.start, word.start + len(name))
-    return Statement(construction, [word], End(word.head), End(cause), word)
+    return CausalStatement(construction, [word], End(word.head), End(cause), word)
 
 
-def match_preposition(construction: Construction, site: Site) -> Statement | None:
+def match_preposition(construction: Construction, site: Site) -> CausalStatement | None:
     """ "Cancelled due to fog", "smoke from the fire", "left after the explosion"."""
     top, name = site.word, construction.signal
     if name in _AFTER_HARM and (top.head is None or (top.head.lemma not in HARMS and top.head.lemma not in _AILING)):
@@ -201,7 +201,7 @@ def match_preposition(construction: Construction, site: Site) -> Statement | Non
     anchor = governor if route == "copula" else top
     absorbed = None if route == "copula" else top
     is_evident = _is_evident(top, governor, tail.word)
-    return Statement(construction, signal, head, tail, anchor, route, absorbed, is_evident=is_evident)
+    return CausalStatement(construction, signal, head, tail, anchor, route, absorbed, is_evident=is_evident)
 
 
 def _is_felt(noun: Word) -> bool:

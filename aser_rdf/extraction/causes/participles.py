@@ -9,7 +9,7 @@ from aser_rdf.extraction.causes.arguments import (
 from aser_rdf.extraction.causes.constructions import CONSTRUCTIONS, Construction, Form
 from aser_rdf.extraction.causes.meanings import ASPECTUAL, is_eventive, meaning_of
 from aser_rdf.extraction.causes.mishaps import BREAKING, is_injury, is_mishap
-from aser_rdf.extraction.causes.statements import End, Site, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End, Site
 from aser_rdf.extraction.causes.subjects import subject_end
 from aser_rdf.extraction.eventualities import lexicon
 from aser_rdf.extraction.eventualities.grammar import child, is_finite, is_verb, subject_of
@@ -27,7 +27,7 @@ _NO_OUTCOMES = frozenset({"carry", "do", "follow", "have", "hold", "include", "i
 _CAUSING = frozenset(each.signal.split()[0] for each in CONSTRUCTIONS if each.form in (Form.VERB, Form.HINDERING))
 
 
-def match_participle(construction: Construction, site: Site) -> Statement | None:
+def match_participle(construction: Construction, site: Site) -> CausalStatement | None:
     """ "The bomb exploded, killing three", "fearing a flood, they left"."""
     verb = site.word
     if is_finite(verb) and verb.tag != "VBG" and construction.type is RelationType.RESULT:
@@ -57,12 +57,12 @@ def match_participle(construction: Construction, site: Site) -> Statement | None
     if is_motive and first.dependency == "acl" and first.head and not is_agent(first.head):
         # In "they joined a strike demanding more pay", it is the strike that has the motive.
         return (
-            Statement(construction, [verb], End(first.head), End(verb), verb, route)
+            CausalStatement(construction, [verb], End(first.head), End(verb), verb, route)
             if is_eventive(first.head)
             else None
         )
     if is_motive:
-        return Statement(construction, [verb], head, End(verb, head.subject), verb, route)
+        return CausalStatement(construction, [verb], head, End(verb, head.subject), verb, route)
     # Who or what does the breaking is often unclear, so the outcome is told of the object: "his leg be break".
     patient = child(verb, "dobj")
     outcome = as_end(patient) if verb.lemma in _UNDERGOING else End(verb, patient, is_predicate=True)
@@ -72,10 +72,10 @@ def match_participle(construction: Construction, site: Site) -> Statement | None
         # "He fell, striking a pipe" is about him, not about the pipe.
         outcome = End(verb, head.subject)
     is_evident = is_injury(verb) or is_mishap(head.word)
-    return Statement(construction, [verb], head, outcome, verb, route, verb, is_evident=is_evident)
+    return CausalStatement(construction, [verb], head, outcome, verb, route, verb, is_evident=is_evident)
 
 
-def _done_by_event(construction: Construction, site: Site) -> Statement | None:
+def _done_by_event(construction: Construction, site: Site) -> CausalStatement | None:
     """ "The blast killed three", "the pipe froze, which damaged the floor"."""
     verb = site.word
     patient = child(verb, "dobj")
@@ -87,7 +87,7 @@ def _done_by_event(construction: Construction, site: Site) -> Statement | None:
     absorbed = verb if route in ("which", "this") else None
     if construction.signal == "-ing" and not (absorbed and is_verb(cause.word) and _changes(verb)):
         return None
-    return Statement(construction, [verb], cause, End(verb, patient, is_predicate=True), verb, route, absorbed)
+    return CausalStatement(construction, [verb], cause, End(verb, patient, is_predicate=True), verb, route, absorbed)
 
 
 def _changes(verb: Word) -> bool:

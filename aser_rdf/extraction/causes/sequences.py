@@ -4,7 +4,7 @@ from aser_rdf.extraction.causes.arguments import doer_of, is_one_event, is_past,
 from aser_rdf.extraction.causes.constructions import Construction
 from aser_rdf.extraction.causes.meanings import meaning_of
 from aser_rdf.extraction.causes.mishaps import is_aftermath, is_injury, is_misfortune, is_mishap
-from aser_rdf.extraction.causes.statements import End, Site, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End, Site
 from aser_rdf.extraction.eventualities.grammar import child, has, is_finite, is_progressive, is_verb, subject_of
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
@@ -17,7 +17,7 @@ _UNORDERED = ("verb.cognition", "verb.communication", "verb.emotion", "verb.perc
 _MISSTEPS = frozenset({"miss", "misstep", "overreach", "step"})
 
 
-def match_sequence(construction: Construction, site: Site) -> Statement | None:
+def match_sequence(construction: Construction, site: Site) -> CausalStatement | None:
     """ "He slipped and fell", "He fell. He broke his arm.", "She rose and left the room"."""
     word = site.word
     if construction.signal == ".":
@@ -43,7 +43,7 @@ def match_sequence(construction: Construction, site: Site) -> Statement | None:
     if not fits or first.lemma == second.lemma:
         return None
     ends = End(first, doer_of(first)), End(second, doer_of(second))
-    return Statement(construction, signal, *ends, second, "and" if signal else "sentences")
+    return CausalStatement(construction, signal, *ends, second, "and" if signal else "sentences")
 
 
 def _told_before(verb: Word) -> Word:

@@ -19,7 +19,7 @@ class End(NamedTuple):
 
 
 @dataclass(slots=True)
-class Statement:
+class CausalStatement:
     construction: Construction
     #: The words that signal it, in order. There are none between two bare sentences.
     signal: list[Word]

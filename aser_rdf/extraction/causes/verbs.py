@@ -12,7 +12,7 @@ from aser_rdf.extraction.causes.arguments import (
 from aser_rdf.extraction.causes.constructions import Construction
 from aser_rdf.extraction.causes.meanings import ASPECTUAL, is_eventive, is_person, is_place, may_be_cause, meaning_of
 from aser_rdf.extraction.causes.mishaps import is_ailment, is_mishap
-from aser_rdf.extraction.causes.statements import End, Site, Statement
+from aser_rdf.extraction.causes.statements import CausalStatement, End, Site
 from aser_rdf.extraction.causes.subjects import subject_end
 from aser_rdf.extraction.eventualities import embedding
 from aser_rdf.extraction.eventualities.grammar import child, has, is_finite, is_infinitive, is_verb, subject_of
@@ -26,7 +26,7 @@ _WITH_EVENTS = frozenset({"avoid", "force", "fuel", "hamper", "hinder", "impede"
 _BY_EVENTS = frozenset({"create", "drive", "fuel", "generate", "ignite", "produce", "stimulate"})
 
 
-def match_verb(construction: Construction, site: Site) -> Statement | None:
+def match_verb(construction: Construction, site: Site) -> CausalStatement | None:
     """ "Rain led to floods", "floods caused by rain", "it rained, causing floods"."""
     verb, rest = site.word, construction.signal.split()[1:]
     signal, last = [verb], verb
@@ -100,13 +100,13 @@ def _infinitive_of(noun: Word, verb: Word) -> Word | None:
     return next((c for c in (*noun.children, *verb.children) if c.index == noun.index + 2 and is_infinitive(c)), None)
 
 
-def _passive(construction: Construction, site: Site, signal: list[Word], cause: End | None) -> Statement | None:
+def _passive(construction: Construction, site: Site, signal: list[Word], cause: End | None) -> CausalStatement | None:
     effect, route = subject_end(site.word, site.previous)
     if not (cause and effect) or construction.type is RelationType.REASON:
         return None
     is_result = construction.type is RelationType.RESULT
     head, tail = (effect, cause) if is_result else (cause, effect)
-    return Statement(construction, signal, head, tail, site.word, f"passive {route}", is_reversed=is_result)
+    return CausalStatement(construction, signal, head, tail, site.word, f"passive {route}", is_reversed=is_result)
 
 
 def _done_in_order_to(verb: Word) -> Word | None:
@@ -117,12 +117,12 @@ def _done_in_order_to(verb: Word) -> Word | None:
     return means if verb.dependency == "advcl" or child(means, "dobj", "auxpass") else None
 
 
-def _active(construction: Construction, site: Site, signal: list[Word], tail: End | None) -> Statement | None:
+def _active(construction: Construction, site: Site, signal: list[Word], tail: End | None) -> CausalStatement | None:
     verb = site.word
     if tail is None:
         return None
     if construction.type is RelationType.PREVENTION and (means := _done_in_order_to(verb)):
-        return Statement(construction, signal, means_of(means), tail, verb, "in order to", absorbed=verb)
+        return CausalStatement(construction, signal, means_of(means), tail, verb, "in order to", absorbed=verb)
     head, route = subject_end(verb, site.previous)
     before = site.words[verb.index - 1]
     if construction.type is RelationType.REASON and verb.tag == "VBG" and verb.index and is_eventive(before):
@@ -134,10 +134,10 @@ def _active(construction: Construction, site: Site, signal: list[Word], tail: En
         return None
     # Such a verb's own clause would have the wrong subject: "the employee resulted in a fracture".
     absorbed = verb if route in ("participle", "which", "this", "it") else None
-    return Statement(construction, signal, head, tail, verb, route, absorbed)
+    return CausalStatement(construction, signal, head, tail, verb, route, absorbed)
 
 
-def match_causative(construction: Construction, site: Site) -> Statement | None:
+def match_causative(construction: Construction, site: Site) -> CausalStatement | None:
     """ "The noise made the baby cry", "forcing the pilot to land", "leaving hundreds homeless"."""
     verb = site.word
     patient = child(verb, "dobj")
@@ -159,7 +159,7 @@ def match_causative(construction: Construction, site: Site) -> Statement | None:
         effect, cause = End(outcome, doer_of(verb)), as_end(phrase_after(by, site.words)) if by else None
         if not (by and cause and is_verb(outcome)):
             return None
-        return Statement(construction, [verb, by], effect, cause, verb, "passive", is_reversed=True)
+        return CausalStatement(construction, [verb, by], effect, cause, verb, "passive", is_reversed=True)
     subject = subject_of(outcome) or patient
     if subject is None or subject.index < verb.index or (_has_tense(outcome) and construction.is_ambiguous):
         return None
@@ -177,7 +177,7 @@ def _has_tense(verb: Word) -> bool:
     return is_finite(verb) and verb.lower != verb.lemma
 
 
-def _is_evident_causative(statement: Statement) -> bool:
+def _is_evident_causative(statement: CausalStatement) -> bool:
     """Whether an event or a thing brings a state or an act about, where a person might only permit or request it."""
     verb, cause, outcome = statement.anchor, statement.head.word, statement.tail.word
     if is_person(cause):
@@ -192,7 +192,7 @@ def _is_deed(word: Word) -> bool:
     return doer is not None and is_agent(doer) and not is_mishap(word) and not child(word, "auxpass")
 
 
-def match_hindering(construction: Construction, site: Site) -> Statement | None:
+def match_hindering(construction: Construction, site: Site) -> CausalStatement | None:
     """ "The snow kept the children from going to school", "hats protect you from sunburn"."""
     verb = site.word
     patient = child(verb, "dobj")
@@ -206,13 +206,13 @@ def match_hindering(construction: Construction, site: Site) -> Statement | None:
         by = _agent(verb) or _agent(target)
         cause = as_end(phrase_after(by, site.words)) if by else None
         prevented = End(target, doer_of(verb))
-        return Statement(construction, [verb, link], cause, prevented, verb, "passive", by) if cause else None
+        return CausalStatement(construction, [verb, link], cause, prevented, verb, "passive", by) if cause else None
     if patient is None and is_verb(target):
         return None
     return _active(construction, site, [verb, link], End(target, patient) if is_verb(target) else as_end(target))
 
 
-def match_attribution(construction: Construction, site: Site) -> Statement | None:
+def match_attribution(construction: Construction, site: Site) -> CausalStatement | None:
     """ "The flood was blamed on rain", "they attribute the leak to corrosion"."""
     verb, preposition = site.word, construction.signal.split()[1]
     patient = child(verb, "dobj")
@@ -220,4 +220,4 @@ def match_attribution(construction: Construction, site: Site) -> Statement | Non
     effect, route = (as_end(patient), "object") if patient else subject_end(verb, site.previous)
     if not (effect and target and target.head and (cause := as_end(target))):
         return None
-    return Statement(construction, [verb, target.head], effect, cause, verb, route)
+    return CausalStatement(construction, [verb, target.head], effect, cause, verb, route)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aser_rdf.extraction.discourse.lexicon import LEXICON, PAIRS, Attachment
+from aser_rdf.extraction.discourse.lexicon import LEXICON, PAIRS, ConnectiveKind
 from aser_rdf.extraction.discourse.trees import Context, heads_clause
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
@@ -24,7 +24,7 @@ class ConnectiveMatch:
     """A match of the lexicon. In a pair, all but ``parts`` and ``senses`` are of the half that opens Arg2."""
 
     name: str
-    kind: Attachment
+    kind: ConnectiveKind
     senses: tuple[RelationType | None, ...]
     #: The words matched: one run, or two in a pair.
     parts: tuple[list[Word], ...]
@@ -46,10 +46,10 @@ def find_candidates(context: Context) -> list[ConnectiveMatch]:
             del unpaired[first.name]
             first.parts = candidate.parts = first.parts + candidate.parts
             candidate.senses = first.senses
-            if first.kind is not Attachment.OPENER:
+            if first.kind is not ConnectiveKind.OPENER:
                 continue
         unpaired[candidate.name] = candidate
-        if candidate.kind is not Attachment.OPENER:
+        if candidate.kind is not ConnectiveKind.OPENER:
             found.append(candidate)
     return found
 
@@ -76,12 +76,12 @@ def _candidate(name: str, words: list[Word], context: Context) -> ConnectiveMatc
     while top.head in words:
         top = top.head
     # The parser takes many a gerund for a noun: "instead of cooking dinner".
-    before_gerund = after in context.stated and kind is not Attachment.ADVERBIAL and after.lower.endswith("ing")
+    before_gerund = after in context.stated and kind is not ConnectiveKind.ADVERBIAL and after.lower.endswith("ing")
     introduced = after if before_gerund else _introduced(top, words[-1])
     if top.pos == "NOUN" and top.dependency in _NOUN_ROLES and name != "meantime":
         return None
     opens_clause = before_gerund or (heads_clause(introduced) and introduced.index > top.index)
-    if kind is Attachment.PREPOSITION and not (opens_clause or top.dependency in ("mark", "cc") or top.index == 0):
+    if kind is ConnectiveKind.PREPOSITION and not (opens_clause or top.dependency in ("mark", "cc") or top.index == 0):
         return None
     return ConnectiveMatch(name, kind, senses, (words,), context.word(words[0].index - 1), after, top, introduced)
 
@@ -100,7 +100,7 @@ def _introduced(top: Word, last: Word) -> Word:
 def _are_paired(first: ConnectiveMatch, second: ConnectiveMatch) -> bool:
     if second.top.index - first.top.index > _PAIR_REACH:
         return False
-    if first.kind is Attachment.OPENER:
+    if first.kind is ConnectiveKind.OPENER:
         return True
     # "If it rains, then we stay", but not "If it rains, we stay and then we eat".
     main = first.introduced.head

@@ -7,7 +7,7 @@ from bisect import bisect
 from operator import attrgetter
 
 from aser_rdf.extraction.discourse.candidates import ConnectiveMatch
-from aser_rdf.extraction.discourse.lexicon import Attachment
+from aser_rdf.extraction.discourse.lexicon import ConnectiveKind
 from aser_rdf.extraction.discourse.rules import opens_new_clause, possible_senses
 from aser_rdf.extraction.discourse.trees import (
     NO_WORD,
@@ -69,7 +69,7 @@ def arg2_options(candidate: ConnectiveMatch, context: Context) -> Heads:
     """Which verb heads the clause that the connective belongs to?"""
     top, introduced, verbs = candidate.top, candidate.introduced, context.verbs
     split = bisect(verbs, top.index, key=_INDEX)
-    behind = 1 if candidate.kind is Attachment.ADVERBIAL or candidate.name == "though" else 0
+    behind = 1 if candidate.kind is ConnectiveKind.ADVERBIAL or candidate.name == "though" else 0
     options: Heads = {None: [f"none={top.dependency} {heads_clause(introduced)} {_is_stated(introduced, context)}"]}
     for place in range(max(split - behind, 0), min(split + _REACH, len(verbs))):
         verb, rank = verbs[place], place - split
@@ -108,7 +108,7 @@ def same_sentence_options(candidate: ConnectiveMatch, arg2: Word, context: Conte
     verbs = context.verbs
     split = bisect(verbs, min(candidate.before.index + 1, arg2.index) - 1, key=_INDEX)
     nearby = [(-rank, verb) for rank, verb in enumerate(reversed(verbs[max(split - _REACH, 0) : split]), 1)]
-    if candidate.kind in (Attachment.SUBORDINATOR, Attachment.PREPOSITION):
+    if candidate.kind in (ConnectiveKind.SUBORDINATOR, ConnectiveKind.PREPOSITION):
         after = bisect(verbs, arg2.index, key=_INDEX)
         later = list(enumerate(verbs[after : after + _REACH], 1))
         nearby = later if later and opens_new_clause(candidate, context) else nearby + later

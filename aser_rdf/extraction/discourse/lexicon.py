@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aser_rdf.model import RelationType
 
 
-class Attachment(StrEnum):
+class ConnectiveKind(StrEnum):
     #: Stands between its arguments: "and", "but".
     COORDINATOR = "coordinator"
     #: Opens Arg2, which may precede Arg1: "because", "after".
@@ -20,20 +20,20 @@ class Attachment(StrEnum):
 
 
 class Usage(NamedTuple):
-    kind: Attachment
+    kind: ConnectiveKind
     #: What the sense classifier may choose from. None stands for Purpose, Manner and Similarity.
     senses: tuple[RelationType | None, ...]
 
 
 _TABLE = {
-    Attachment.COORDINATOR: {
+    ConnectiveKind.COORDINATOR: {
         "Conjunction": "and, nor, but also, plus, &",
         "Contrast Concession": "but, yet",
         "Alternative": "or, or else",
         "ChosenAlternative": "but rather",
         "Result None": "so",
     },
-    Attachment.SUBORDINATOR: {
+    ConnectiveKind.SUBORDINATOR: {
         "Precedence": "before, until, till",
         "Succession": "after, once, as soon as, ever since",
         "Synchronous": "when, whilst, now that, even as",
@@ -52,7 +52,7 @@ _TABLE = {
         "Exception": "except, except that, except when, except if, save that",
         "None": "as if, as though, in order, so as",
     },
-    Attachment.PREPOSITION: {
+    ConnectiveKind.PREPOSITION: {
         "Succession": "upon",
         "Reason": "because of, as a result of",
         "Reason None": "for",
@@ -60,7 +60,7 @@ _TABLE = {
         "Conjunction": "as well as, in addition to",
         "None": "by, without, like",
     },
-    Attachment.ADVERBIAL: {
+    ConnectiveKind.ADVERBIAL: {
         "Precedence": "then, later, next, finally, afterwards, afterward, after that, subsequently, thereafter,"
         " whereupon",
         "Succession": "earlier, previously, before that, before this, beforehand",
@@ -78,7 +78,7 @@ _TABLE = {
         "ChosenAlternative": "instead, rather",
         "None": "similarly, likewise",
     },
-    Attachment.OPENER: {
+    ConnectiveKind.OPENER: {
         "Conjunction": "not only, not just, neither",
         "Alternative": "either",
     },

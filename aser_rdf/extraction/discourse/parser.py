@@ -6,7 +6,7 @@ from typing import NamedTuple
 from aser_rdf.extraction.discourse import features, rules
 from aser_rdf.extraction.discourse.arguments import main_clause, with_conjuncts
 from aser_rdf.extraction.discourse.candidates import ConnectiveMatch, find_candidates
-from aser_rdf.extraction.discourse.lexicon import REJECTING, Attachment
+from aser_rdf.extraction.discourse.lexicon import REJECTING, ConnectiveKind
 from aser_rdf.extraction.discourse.trees import Context
 from aser_rdf.extraction.discourse.weights import Decision, Weights
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
@@ -62,7 +62,9 @@ class DiscourseParser:
             return DiscourseRelation(candidate.parts, sense)
         stated = context.stated.union(context.earlier)
         head = main_clause(with_conjuncts(arg1, arg2) if arg1.start > arg2.start else [arg1], stated)
-        tail = main_clause(with_conjuncts(arg2, arg1) if candidate.kind is Attachment.SUBORDINATOR else [arg2], stated)
+        tail = main_clause(
+            with_conjuncts(arg2, arg1) if candidate.kind is ConnectiveKind.SUBORDINATOR else [arg2], stated
+        )
         if candidate.name in REJECTING:
             head, tail = tail, head
         return DiscourseRelation(candidate.parts, sense, head, tail, p_joined * p_sense)

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from aser_rdf.extraction.causes.denials import is_rejected
 from aser_rdf.extraction.discourse.candidates import ConnectiveMatch
-from aser_rdf.extraction.discourse.lexicon import REJECTING, UNAMBIGUOUS, Attachment
+from aser_rdf.extraction.discourse.lexicon import REJECTING, UNAMBIGUOUS, ConnectiveKind
 from aser_rdf.extraction.discourse.trees import Context, first_subject, heads_clause, marker_of
 from aser_rdf.extraction.eventualities.grammar import is_asking, is_negative, is_progressive
 from aser_rdf.extraction.syntax import Word
@@ -38,7 +38,9 @@ def is_plain(candidate: ConnectiveMatch, context: Context) -> bool:
     top, clause = candidate.top, candidate.introduced
     opens_clause = clause in context.stated and clause.index > top.index
     if candidate.name in UNAMBIGUOUS:
-        return bool(context.verbs) if candidate.kind is Attachment.ADVERBIAL else opens_clause or heads_clause(clause)
+        return (
+            bool(context.verbs) if candidate.kind is ConnectiveKind.ADVERBIAL else opens_clause or heads_clause(clause)
+        )
     if candidate.name == "that is":
         return candidate.before.tag in _BREAKS and candidate.after.tag == ","
     if candidate.name in _MANY_USES:
@@ -95,9 +97,9 @@ def opens_new_clause(candidate: ConnectiveMatch, context: Context) -> bool:
 
 def may_join(candidate: ConnectiveMatch, arg1: Word, arg2: Word, context: Context) -> bool:
     """Whether the arguments that the models chose may have an edge."""
-    if candidate.kind is Attachment.COORDINATOR:
+    if candidate.kind is ConnectiveKind.COORDINATOR:
         fits = _fits_coordinator(candidate, arg2, context)
-    elif candidate.kind is Attachment.ADVERBIAL:
+    elif candidate.kind is ConnectiveKind.ADVERBIAL:
         fits = _fits_adverbial(candidate, arg2, context)
     else:
         fits = _fits_subordinator(candidate, arg1, arg2)
@@ -107,7 +109,7 @@ def may_join(candidate: ConnectiveMatch, arg1: Word, arg2: Word, context: Contex
         return False
     if candidate.senses == (RelationType.PRECEDENCE,) and _is_only_thought(arg2, candidate):
         return False
-    if candidate.kind is not Attachment.SUBORDINATOR and _is_side_clause(arg1, arg2):
+    if candidate.kind is not ConnectiveKind.SUBORDINATOR and _is_side_clause(arg1, arg2):
         return False
     if arg2 is not candidate.introduced and _is_side_clause(arg2, arg1):
         return False
@@ -239,5 +241,5 @@ def _are_near(candidate: ConnectiveMatch, arg1: Word, arg2: Word, context: Conte
     rivals = [v for v in context.verbs if start < v.start < end and v is not arg2.head and first_subject(v)]
     # None is, where Arg2 has no subject of its own or its connective is a loose one, like "as" or "then".
     # Such a clause nearly always continues the one just before it.
-    is_loose = first_subject(arg2) is None or candidate.name == "as" or candidate.kind is Attachment.ADVERBIAL
+    is_loose = first_subject(arg2) is None or candidate.name == "as" or candidate.kind is ConnectiveKind.ADVERBIAL
     return len(rivals) <= (0 if is_loose and candidate.name not in UNAMBIGUOUS else 1)

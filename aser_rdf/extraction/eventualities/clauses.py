@@ -7,7 +7,7 @@ from itertools import islice, product
 from aser_rdf.extraction.eventualities import lexicon, mood
 from aser_rdf.extraction.eventualities.completeness import IncompleteError
 from aser_rdf.extraction.eventualities.factuality import factuality_of, is_denied
-from aser_rdf.extraction.eventualities.frames import Frame, find_frame
+from aser_rdf.extraction.eventualities.frames import VerbFrame, find_frame
 from aser_rdf.extraction.eventualities.grammar import (
     AUXILIARIES,
     MAX_READINGS,
@@ -33,7 +33,7 @@ _SUBJECT_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS", "DT", "CD", "JJ", "JJR", 
 _NEVER_SUBJECTS = frozenset({"me", "him", "her", "us", "them", "its", "lets"})
 _OWNERS = {"my": "i", "your": "you", "his": "he", "her": "she", "our": "we", "their": "they"}
 
-_Builder = Callable[[Word, Frame, Phrases], Clause | None]
+_Builder = Callable[[Word, VerbFrame, Phrases], Clause | None]
 
 
 def prepare(sentences: Sequence[Sentence]) -> None:
@@ -64,7 +64,7 @@ def find_clauses(sentence: Sentence, *, explicit_only: bool = False, without: Co
     return clauses
 
 
-def _gapped(verb: Word, frame: Frame) -> list[Clause]:
+def _gapped(verb: Word, frame: VerbFrame) -> list[Clause]:
     """The second clause of "Tom ate the soup and Mary the salad", which has the verb of the first."""
     orphan = child(verb, "orphan")
     second = orphan.children[-1] if orphan and orphan.children else None
@@ -75,7 +75,7 @@ def _gapped(verb: Word, frame: Frame) -> list[Clause]:
         # "Tom gave Mary a book and Ann a pen".
         shared.append(replace(orphan, dependency="dative", children=orphan.children[:-1]))
     else:
-        frame = Frame(replace(orphan, children=orphan.children[:-1]), given=True)
+        frame = VerbFrame(replace(orphan, children=orphan.children[:-1]), given=True)
     clauses = _readings(replace(verb, children=[*shared, second]), frame, (), _clause)
     return [replace(clause, verb=verb, words=[verb, *subtree(orphan)]) for clause in clauses]
 
@@ -83,15 +83,17 @@ def _gapped(verb: Word, frame: Frame) -> list[Clause]:
 def read_clause(verb: Word, subject: Word | None, *, without: Container[Word] = ()) -> list[Clause]:
     """The readings of any verb, such as an infinitive or a participle, with the given subject or with none."""
     passive = verb.tag == "VBN" and not child(verb, "dobj", *AUXILIARIES)
-    return _readings(verb, Frame(subject, passive=passive, subjectless=subject is None, given=True), without, _clause)
+    return _readings(
+        verb, VerbFrame(subject, passive=passive, subjectless=subject is None, given=True), without, _clause
+    )
 
 
 def read_noun(noun: Word, *, without: Container[Word] = ()) -> list[Clause]:
     """A noun phrase as the end of an edge: one reading for each of its conjuncts."""
-    return _readings(noun, Frame(None), without, _noun)
+    return _readings(noun, VerbFrame(None), without, _noun)
 
 
-def _readings(head: Word, frame: Frame, without: Container[Word], build: _Builder) -> list[Clause]:
+def _readings(head: Word, frame: VerbFrame, without: Container[Word], build: _Builder) -> list[Clause]:
     """One clause for each choice among conjoined arguments."""
     phrases = Phrases(head, frame, {}, without)
     clauses = [build(head, frame, phrases)]
@@ -111,7 +113,7 @@ def _readings(head: Word, frame: Frame, without: Container[Word], build: _Builde
     return readings
 
 
-def _noun(noun: Word, _frame: Frame, phrases: Phrases) -> Clause | None:
+def _noun(noun: Word, _frame: VerbFrame, phrases: Phrases) -> Clause | None:
     try:
         root = phrases.argument(noun, "dobj")
     except IncompleteError:
@@ -121,7 +123,7 @@ def _noun(noun: Word, _frame: Frame, phrases: Phrases) -> Clause | None:
     return Clause(noun_eventuality(root), noun, sorted(set(phrases.words), key=lambda word: word.index))
 
 
-def _clause(verb: Word, frame: Frame, phrases: Phrases) -> Clause | None:
+def _clause(verb: Word, frame: VerbFrame, phrases: Phrases) -> Clause | None:
     try:
         auxiliaries = [phrases.node(word, word.dependency) for word in frame.auxiliaries]
         if frame.passive:
@@ -145,7 +147,7 @@ def _clause(verb: Word, frame: Frame, phrases: Phrases) -> Clause | None:
     return Clause(eventuality, verb, sorted(words, key=lambda word: word.index))
 
 
-def _subject(root: Draft, verb: Word, frame: Frame, phrases: Phrases) -> list[Draft]:
+def _subject(root: Draft, verb: Word, frame: VerbFrame, phrases: Phrases) -> list[Draft]:
     subject = frame.subject
     role = "nsubjpass" if root.child("auxpass") else "nsubj"
     if root.child("expl"):

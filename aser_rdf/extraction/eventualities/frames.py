@@ -27,7 +27,7 @@ MAX_DISTANCE = 12
 
 
 @dataclass(slots=True)
-class Frame:
+class VerbFrame:
     """What a verb needs from outside its own phrase."""
 
     #: None in a command, and after "there".
@@ -46,14 +46,14 @@ class Frame:
     given: bool = False
 
 
-def find_frame(verb: Word, reach: int = MAX_DISTANCE) -> Frame | None:
+def find_frame(verb: Word, reach: int = MAX_DISTANCE) -> VerbFrame | None:
     """A verb's frame, or None if the sentence does not state its clause."""
     head, dependency = verb.head, verb.dependency
     if not reach or len(verb.children) > MAX_DEPENDENTS or (head and len(head.children) > MAX_DEPENDENTS):
         return None
     subject = subject_of(verb)
     if head and dependency == "ccomp" and head.lemma == "let" and subject and subject.lower in ("'s", "s"):
-        return Frame(subject)
+        return VerbFrame(subject)
     if head and dependency == "relcl":
         return _relative(verb, head, subject)
     if head and mood.is_embedded(verb, head):
@@ -63,26 +63,26 @@ def find_frame(verb: Word, reach: int = MAX_DISTANCE) -> Frame | None:
     if head and dependency == "conj":
         return _conjoined(verb, head, reach)
     if mood.is_command(verb):
-        return Frame(None)
+        return VerbFrame(None)
     if mood.is_terse_report(verb):
-        return Frame(None, passive=mood.is_terse_passive(verb), subjectless=True)
+        return VerbFrame(None, passive=mood.is_terse_passive(verb), subjectless=True)
     if head and dependency == "advcl" and verb.tag == "VBD" and _follows_when(verb):
         # "He was stepping down when slipped".
         main = find_frame(head, reach - 1)
-        return Frame(main.subject, subjectless=main.subjectless) if main and not main.gap else None
+        return VerbFrame(main.subject, subjectless=main.subjectless) if main and not main.gap else None
     if head and (dependency in ("advcl", "pcomp", "acl") or (dependency == "xcomp" and is_set_off(verb, head))):
         return _participial(verb, head, reach)
     return None
 
 
-def _independent(verb: Word, subject: Word | None) -> Frame | None:
+def _independent(verb: Word, subject: Word | None) -> VerbFrame | None:
     denied = _follows_nor(verb) or is_forgone(verb)
     opening = verb.children[0]
     not_only = opening.lower == "not" and dependents.denies_nothing(opening, verb)
     if subject and not not_only and (opening.lower == "not" or (not denied and mood.is_inverted(verb, subject))):
         return None
     passive = subject is not None and mood.lacks_passive_auxiliary(verb)
-    return Frame(subject, passive=passive, denied=denied) if mood.is_stated(verb) else None
+    return VerbFrame(subject, passive=passive, denied=denied) if mood.is_stated(verb) else None
 
 
 def _follows_when(verb: Word) -> bool:
@@ -95,13 +95,13 @@ def _follows_nor(verb: Word) -> bool:
     return (link is not None and link.lower == "nor") or any(c.lower in ("nor", "neither") for c in before)
 
 
-def _conjoined(verb: Word, head: Word, reach: int) -> Frame | None:
+def _conjoined(verb: Word, head: Word, reach: int) -> VerbFrame | None:
     """Share the subject of the verb that this one is joined to."""
     first = _first_conjunct(verb, head, reach)
     shared = find_frame(first, reach - 1) if is_verb(first) and not child(first, "expl") else None
     if shared is None or not _can_follow(verb, first) or _is_own_object(shared.subject, verb):
         return None
-    frame = Frame(shared.subject, denied=_follows_nor(verb) or is_forgone(verb), subjectless=shared.subjectless)
+    frame = VerbFrame(shared.subject, denied=_follows_nor(verb) or is_forgone(verb), subjectless=shared.subjectless)
     frame.given = shared.given
     if shared.gap is shared.subject:
         frame.antecedent, frame.gap = shared.antecedent, shared.gap
@@ -142,7 +142,7 @@ def _is_own_object(subject: Word | None, verb: Word) -> bool:
     return subject is not None and has(verb, {"i": ("me",), "we": ("us",)}.get(subject.lower, ()))
 
 
-def _share_auxiliaries(verb: Word, frame: Frame, first: Word, shared: Frame) -> None:
+def _share_auxiliaries(verb: Word, frame: VerbFrame, first: Word, shared: VerbFrame) -> None:
     """A verb with no tense shares auxiliaries and negation ("did not eat or drink"); one after "or", negation."""
     link = coordinator(verb)
     contrasted = (link is not None and link.lower in ("but", "yet")) or has(verb, ("instead",))
@@ -171,21 +171,21 @@ def _share_auxiliaries(verb: Word, frame: Frame, first: Word, shared: Frame) -> 
         frame.auxiliaries = [c for c in offered if c.dependency == "neg"]
 
 
-def _relative(verb: Word, noun: Word, subject: Word | None) -> Frame | None:
+def _relative(verb: Word, noun: Word, subject: Word | None) -> VerbFrame | None:
     if subject is None or not is_finite(verb) or is_verb(noun):
         return None
     circumstantial = relatives.is_circumstantial(verb, noun)
     if not circumstantial and relatives.has_doubtful_antecedent(verb, noun):
         return None
     if pronoun := relatives.relative_pronoun(verb, subject):
-        return Frame(subject, antecedent=noun, gap=pronoun) if relatives.stands_for_noun(pronoun, verb) else None
+        return VerbFrame(subject, antecedent=noun, gap=pronoun) if relatives.stands_for_noun(pronoun, verb) else None
     if not circumstantial and (gap := relatives.lacking_object(verb)):
-        return Frame(subject, antecedent=noun, gap=gap)
+        return VerbFrame(subject, antecedent=noun, gap=gap)
     # With nothing missing, it is a main clause that the parser has attached to the noun before it.
-    return Frame(subject) if circumstantial or (child(verb, "dobj", "xcomp") and not has(verb, ("that",))) else None
+    return VerbFrame(subject) if circumstantial or (child(verb, "dobj", "xcomp") and not has(verb, ("that",))) else None
 
 
-def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
+def _participial(verb: Word, head: Word, reach: int) -> VerbFrame | None:
     """A participle's subject is the noun that it describes, or the subject of the clause that it modifies."""
     forgone = is_forgone(verb)
     if not (forgone or verb.tag in ("VBG", "VBN")) or verb.lemma in lexicon.PREPOSITIONAL_VERBS:
@@ -205,15 +205,15 @@ def _participial(verb: Word, head: Word, reach: int) -> Frame | None:
     if governor is None or controller is None:
         # "While drilling, there was a bang" still tells of drilling.
         stated = governor is None and not passive and has(verb, ("while",))
-        return Frame(None, subjectless=True) if stated else None
+        return VerbFrame(None, subjectless=True) if stated else None
     lender = controller.antecedent if controller.subject is controller.gap else controller.subject
     undergoes = controller.passive or any(c.dependency == "auxpass" for c in governor.children + controller.auxiliaries)
     if lender and not passive and (doer := participles.doer(verb, governor, lender, passive=undergoes)) is not lender:
-        return Frame(doer, denied=forgone, subjectless=doer is None, given=True)
+        return VerbFrame(doer, denied=forgone, subjectless=doer is None, given=True)
     return replace(controller, auxiliaries=[], passive=passive, denied=forgone)
 
 
-def _describing(verb: Word, noun: Word, reach: int, *, passive: bool) -> Frame | None:
+def _describing(verb: Word, noun: Word, reach: int, *, passive: bool) -> VerbFrame | None:
     """A participle that follows a noun: "the girl sitting on the bench"."""
     if noun.head and child(noun.head, "expl") and is_negative(noun.head):
         # "There was not a leaf moving on the tree" does not say that one moved.
@@ -222,12 +222,12 @@ def _describing(verb: Word, noun: Word, reach: int, *, passive: bool) -> Frame |
     if not told or noun.lemma in lexicon.TROUBLES or noun.tag[0] != "N" or is_set_off(verb, noun):
         return None
     if passive or participles.can_do(noun, verb):
-        return Frame(noun, passive=passive, antecedent=noun, gap=noun)
+        return VerbFrame(noun, passive=passive, antecedent=noun, gap=noun)
     # "He sat on a tank car changing a valve".
     governor = _governing_verb(noun, reach)
     subject = subject_of(governor) if governor and not child(governor, "auxpass") else None
     if subject and subject.index < noun.index and participles.is_agent(subject) and not is_negative(governor or verb):
-        return Frame(subject, given=True)
+        return VerbFrame(subject, given=True)
     return None
 
 

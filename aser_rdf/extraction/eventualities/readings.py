@@ -6,7 +6,7 @@ from aser_rdf.extraction.eventualities.completeness import (
     IncompleteError,
     is_debris,
 )
-from aser_rdf.extraction.eventualities.frames import Frame
+from aser_rdf.extraction.eventualities.frames import VerbFrame
 from aser_rdf.extraction.eventualities.grammar import (
     MAX_DEPENDENTS,
     conjuncts,
@@ -23,7 +23,7 @@ _NUMERIC_ENTITIES = frozenset({"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT"
 class Reading:
     """Takes one choice from each of a clause's coordinations."""
 
-    def __init__(self, verb: Word, frame: Frame, choices: dict[Word, Word], without: Container[Word] = ()) -> None:
+    def __init__(self, verb: Word, frame: VerbFrame, choices: dict[Word, Word], without: Container[Word] = ()) -> None:
         self._verb, self._frame, self._choices = verb, frame, choices
         self._without = without
         #: The sentence's words that have been used so far.

@@ -23,7 +23,7 @@ _WORD_TYPE = ("ORTH", "NORM", "SPACY")
 _LEXICAL = {*_WORD_TYPE, "LOWER", "PREFIX", "SUFFIX", "SHAPE", "IS_SPACE"}
 
 
-class Encoder:
+class TokenEncoder:
     """Gives the vectors of a ``spacy.Tok2Vec.v2`` model, up to rounding."""
 
     @staticmethod

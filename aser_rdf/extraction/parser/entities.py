@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from aser_rdf.extraction.parser.encoder import Encoder, Floats
+from aser_rdf.extraction.parser.encoder import Floats, TokenEncoder
 from aser_rdf.extraction.parser.tokens import Column, Mask, Tokens, widen
 from aser_rdf.extraction.parser.transitions import NOBODY, MoveScorer
 
@@ -30,7 +30,7 @@ class Entities:
     """Runs a spaCy entity recogniser on windows of the text. Each token is still encoded in its whole context."""
 
     def __init__(self, recognizer: Any) -> None:
-        self._encoder = Encoder(recognizer.model.get_ref("tok2vec").layers[0])
+        self._encoder = TokenEncoder(recognizer.model.get_ref("tok2vec").layers[0])
         self._scorer = MoveScorer(recognizer)
         # The moves are BILUO tags: a token begins an entity, is inside it, is its last, is a unit, or is outside.
         letters, labels = self._scorer.letters, self._scorer.labels

@@ -11,7 +11,7 @@ from aser_rdf.extraction.parser import debris
 from aser_rdf.extraction.parser.capitals import is_common
 
 if TYPE_CHECKING:
-    from aser_rdf.extraction.parser.passages import Passage
+    from aser_rdf.extraction.parser.passages import RewrittenText
 
 LONGEST_LEAD_IN = 300
 #: An item's sentence starts at its lead-in. This many characters on, it cites only itself, and keeps only a "not".
@@ -71,7 +71,7 @@ _WHOLE_SENTENCE = re.compile(r"(?:The|An?|This|Our|No) .*\.$|[^:]*: ")
 
 @dataclass
 class _LeadIn:
-    paragraph: "Passage"
+    paragraph: "RewrittenText"
     #: The indentation and the style of its mark, if it is an item itself.
     level: tuple[int, str] | None
     #: Whether its last sentence has been given with an item, or else is still to be given.
@@ -83,7 +83,7 @@ class _LeadIn:
         self.start = earlier.end() if earlier else 0
         self.sentence = self.paragraph.part(self.start, len(text))
 
-    def opening(self, item: str, *, is_marked: bool) -> "Passage | None":
+    def opening(self, item: str, *, is_marked: bool) -> "RewrittenText | None":
         """The words that an item goes on from, if it does."""
         if len(self.sentence.text) > LONGEST_LEAD_IN:
             return None
@@ -92,13 +92,13 @@ class _LeadIn:
                 return self.sentence.replace(ending, words) if words else self.sentence.part(0, found.end("end"))
         return None
 
-    def unless_given(self) -> Iterator["Passage"]:
+    def unless_given(self) -> Iterator["RewrittenText"]:
         if not self.is_given:
             self.is_given = True
             yield self.paragraph
 
 
-def with_lead_ins(paragraphs: Iterable["Passage"], original: str) -> Iterator["Passage"]:
+def with_lead_ins(paragraphs: Iterable["RewrittenText"], original: str) -> Iterator["RewrittenText"]:
     """The paragraphs of a text. A lead-in that its items complete is given with each of them, and not alone."""
     lead_ins: list[_LeadIn] = []
     end = 0
@@ -166,7 +166,7 @@ def _fits(item: str, wants: _Wants, is_marked: bool) -> bool:
     return is_marked and (wants is _Wants.CLAUSE or not (_FINITE.search(item) or _WHOLE_SENTENCE.match(item)))
 
 
-def _completed(opening: "Passage", item: "Passage") -> "Passage":
+def _completed(opening: "RewrittenText", item: "RewrittenText") -> "RewrittenText":
     if item.starts[0] - opening.starts[0] > REACH:
         if not _NEGATION.search(opening.text):
             return item

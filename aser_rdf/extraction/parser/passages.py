@@ -24,7 +24,7 @@ Replacement = str | Callable[[str], str]
 
 
 @dataclass(slots=True)
-class Passage:
+class RewrittenText:
     """Rewritten text. Its character ``i`` stands for ``original[starts[i]:ends[i]]``."""
 
     text: str
@@ -37,28 +37,28 @@ class Passage:
         offsets = array("q", range(start, end + 1))
         return cls(original[start:end], offsets[:-1], offsets[1:])
 
-    def part(self, start: int, end: int) -> "Passage":
-        return Passage(self.text[start:end], self.starts[start:end], self.ends[start:end], start == 0)
+    def part(self, start: int, end: int) -> "RewrittenText":
+        return RewrittenText(self.text[start:end], self.starts[start:end], self.ends[start:end], start == 0)
 
-    def extended(self, text: str) -> "Passage":
+    def extended(self, text: str) -> "RewrittenText":
         """With more characters at its end, which stand for its last one."""
-        return Passage(
+        return RewrittenText(
             self.text + text, self.starts + self.starts[-1:] * len(text), self.ends + self.ends[-1:] * len(text)
         )
 
-    def followed_by(self, other: "Passage") -> "Passage":
+    def followed_by(self, other: "RewrittenText") -> "RewrittenText":
         spaced = self.extended(" ")
-        return Passage(spaced.text + other.text, spaced.starts + other.starts, spaced.ends + other.ends)
+        return RewrittenText(spaced.text + other.text, spaced.starts + other.starts, spaced.ends + other.ends)
 
-    def split(self, spans: Iterable[tuple[int, int]]) -> list["Passage"]:
+    def split(self, spans: Iterable[tuple[int, int]]) -> list["RewrittenText"]:
         """The paragraphs that are left between the spans."""
         edges = [0, *chain.from_iterable(spans), len(self.text)]
         if len(edges) == 2:
             return [self]
         parts = zip(edges[::2], edges[1::2], strict=True)
-        return [Passage(self.text[a:b], self.starts[a:b], self.ends[a:b]) for a, b in parts if a < b]
+        return [RewrittenText(self.text[a:b], self.starts[a:b], self.ends[a:b]) for a, b in parts if a < b]
 
-    def replace(self, pattern: re.Pattern[str], replacement: Replacement) -> "Passage":
+    def replace(self, pattern: re.Pattern[str], replacement: Replacement) -> "RewrittenText":
         """Like ``re.sub``. Each new character stands for the whole of what it replaces.
 
         Where the pattern has a group named ``only``, the rest of the match stays.
@@ -75,24 +75,24 @@ class Passage:
             starts += self.starts[done:start] + self.starts[first : first + 1] * len(new)
             ends += self.ends[done:start] + self.ends[end - 1 : end] * len(new)
             done = end
-        return Passage("".join(pieces) + self.text[done:], starts + self.starts[done:], ends + self.ends[done:])
+        return RewrittenText("".join(pieces) + self.text[done:], starts + self.starts[done:], ends + self.ends[done:])
 
 
-def passages(text: str) -> Iterator[Passage]:
+def passages(text: str) -> Iterator[RewrittenText]:
     """Yield each paragraph in plain characters with single spaces, a long one in several parts."""
     text = soften_breaks(text.replace("\xa0", " "))
     for paragraph in lists.with_lead_ins(_plain_paragraphs(text), text):
         yield from _cut(paragraph)
 
 
-def _plain_paragraphs(text: str) -> Iterator[Passage]:
+def _plain_paragraphs(text: str) -> Iterator[RewrittenText]:
     for start, end in _paragraphs(text):
-        for paragraph in _without_debris(Passage.of(text, start, end)):
+        for paragraph in _without_debris(RewrittenText.of(text, start, end)):
             paragraph.text = restore_case(paragraph.text)
             yield _rewrite(paragraph, [*_REWRITES, *debris.SHORTHAND])
 
 
-def _without_debris(paragraph: Passage) -> Iterator[Passage]:
+def _without_debris(paragraph: RewrittenText) -> Iterator[RewrittenText]:
     """The paragraph's blocks, lines and items, where markup, runs of spaces or list numbers part them."""
     paragraph = paragraph.replace(*debris.ENTITIES)
     if _BOX.search(paragraph.text):
@@ -104,7 +104,7 @@ def _without_debris(paragraph: Passage) -> Iterator[Passage]:
         yield from line.split(debris.list_marks(line.text))
 
 
-def _rewrite(passage: Passage, rewrites: Iterable[debris.Rewrite]) -> Passage:
+def _rewrite(passage: RewrittenText, rewrites: Iterable[debris.Rewrite]) -> RewrittenText:
     for pattern, replacement in rewrites:
         passage = passage.replace(pattern, replacement)
     return passage
@@ -243,7 +243,7 @@ _CUTS = [
 ]
 
 
-def _cut(paragraph: Passage) -> Iterator[Passage]:
+def _cut(paragraph: RewrittenText) -> Iterator[RewrittenText]:
     text, start = paragraph.text, 0
     while len(text) - start > MAX_PASSAGE:
         end = next(match.end() for cut in _CUTS if (match := cut.match(text, start, start + MAX_PASSAGE)))

@@ -7,7 +7,7 @@ import numpy as np
 from spacy.language import Language
 
 from aser_rdf.extraction.parser.dependencies import Dependencies
-from aser_rdf.extraction.parser.encoder import Encoder
+from aser_rdf.extraction.parser.encoder import TokenEncoder
 from aser_rdf.extraction.parser.entities import Entities
 from aser_rdf.extraction.parser.morphology import Morphology
 from aser_rdf.extraction.parser.tokens import Tokens
@@ -38,21 +38,21 @@ class TunedPipeline:
         if any(config[name]["factory"] != name for name in components):
             return False
         return (
-            Encoder.fits(config["tok2vec"]["model"])
+            TokenEncoder.fits(config["tok2vec"]["model"])
             and config["tagger"]["model"]["@architectures"] == "spacy.Tagger.v2"
             and MoveScorer.fits(config["parser"])
             and components["tok2vec"].listening_components == ["tagger", "parser"]
             and Morphology.fits(components["attribute_ruler"], components["lemmatizer"])
             and (
                 "ner" not in components
-                or (MoveScorer.fits(config["ner"]) and Encoder.fits(config["ner"]["model"]["tok2vec"]))
+                or (MoveScorer.fits(config["ner"]) and TokenEncoder.fits(config["ner"]["model"]["tok2vec"]))
             )
         )
 
     def __init__(self, nlp: Language) -> None:
         self.nlp = nlp
         components: dict[str, Any] = dict(nlp.pipeline)
-        self._encoder = Encoder(components["tok2vec"].model)
+        self._encoder = TokenEncoder(components["tok2vec"].model)
         self._tagger = components["tagger"].model.get_ref("softmax")
         self._tags = np.array([nlp.vocab.strings.add(tag) for tag in components["tagger"].labels], np.uint64)
         self._dependencies = Dependencies(components["parser"])

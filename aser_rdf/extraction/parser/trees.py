@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from aser_rdf.collector import collector_paused
 from aser_rdf.extraction.parser.models import load_model, locate_model
-from aser_rdf.extraction.parser.passages import Passage, passages
+from aser_rdf.extraction.parser.passages import RewrittenText, passages
 from aser_rdf.extraction.syntax import Sentence, Word
 
 if TYPE_CHECKING:
@@ -62,10 +62,10 @@ class Parser:
         return results
 
 
-def _batches(texts: Sequence[str]) -> Iterator[tuple[list[int], list[Passage]]]:
+def _batches(texts: Sequence[str]) -> Iterator[tuple[list[int], list[RewrittenText]]]:
     """Yield passages, with the number of the text that each comes from."""
     numbers: list[int] = []
-    batch: list[Passage] = []
+    batch: list[RewrittenText] = []
     size = 0
     for number, text in enumerate(texts):
         for passage in passages(text):
@@ -79,7 +79,7 @@ def _batches(texts: Sequence[str]) -> Iterator[tuple[list[int], list[Passage]]]:
         yield numbers, batch
 
 
-def _sentences(tokens: "Tokens", batch: list[Passage]) -> Iterator[tuple[int, Sentence]]:
+def _sentences(tokens: "Tokens", batch: list[RewrittenText]) -> Iterator[tuple[int, Sentence]]:
     """Yield each tree, with the number of its passage."""
     import numpy as np
 

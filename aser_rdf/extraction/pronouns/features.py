@@ -24,7 +24,7 @@ _PARTS = PARTITIVES | {"piece", "section"}
 _CLAUSES = ("ccomp", "xcomp", "relcl", "advcl")
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Where a mention stands in its sentence."""
 
     role: str
@@ -34,7 +34,7 @@ class Place(NamedTuple):
     ancestors: tuple[Word, ...]
 
 
-def place_of(mention: Mention) -> Place:
+def place_of(mention: Mention) -> Position:
     word = mention.word
     while word.dependency == "conj" and word.head:
         word = word.head
@@ -46,10 +46,10 @@ def place_of(mention: Mention) -> Place:
     while above:
         ancestors.append(above)
         above = above.head
-    return Place(role, tuple(each for each in ancestors if each.tag[0] == "V"), tuple(ancestors))
+    return Position(role, tuple(each for each in ancestors if each.tag[0] == "V"), tuple(ancestors))
 
 
-def salience(mention: Mention, place: Place) -> list[str]:
+def salience(mention: Mention, place: Position) -> list[str]:
     """What makes a mention a likely antecedent, wherever the pronoun stands."""
     word, role = mention.word, place.role
     clause = place.verbs[0].dependency if place.verbs else "none"
@@ -83,7 +83,7 @@ def salience(mention: Mention, place: Place) -> list[str]:
     return features
 
 
-def relation(pronoun: Mention, here: Place, mention: Mention, there: Place, rank: int) -> list[str]:
+def relation(pronoun: Mention, here: Position, mention: Mention, there: Position, rank: int) -> list[str]:
     """How a pronoun stands to a mention, which is the ``rank``-th nearest that agrees with it."""
     distance = pronoun.sentence - mention.sentence
     form = "pronoun" if mention.kind == "pronoun" else "noun"
@@ -126,7 +126,7 @@ def _general_relation(role: str, its_role: str, form: str, distance: int, rank: 
     )
 
 
-def _path(here: Place, word: Word, there: Place) -> str:
+def _path(here: Position, word: Word, there: Position) -> str:
     """How the clauses of a pronoun and a word of its sentence are joined."""
     if word in here.ancestors:
         return "inside its clause" if here.verbs and here.verbs[0] not in there.verbs else "inside"
@@ -143,7 +143,7 @@ def _path(here: Place, word: Word, there: Place) -> str:
     return "beside"
 
 
-def emptiness(pronoun: Mention, place: Place, candidates: list[Mention]) -> list[str]:
+def emptiness(pronoun: Mention, place: Position, candidates: list[Mention]) -> list[str]:
     """What suggests that a pronoun stands for nothing, for an event, or for something that is out of reach."""
     word = pronoun.word
     features = ["none", f"none,{word.lower}", f"none,{place.role}", *(f"none,{each}" for each in _predicate(word))]

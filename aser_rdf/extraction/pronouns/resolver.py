@@ -9,7 +9,7 @@ from typing import NamedTuple
 from aser_rdf.extraction.eventualities.grammar import child, has, subject_of
 from aser_rdf.extraction.eventualities.lexicon import LIGHT_NOUNS, PARTITIVES
 from aser_rdf.extraction.pronouns.features import (
-    Place,
+    Position,
     emptiness,
     is_dummy,
     may_be_the_air,
@@ -84,7 +84,7 @@ def best_antecedents(sentences: Sequence[Sentence], model: LogLinear) -> Iterato
     The model shares a probability of 1 among the candidates and none. An earlier pronoun passes its share on to what
     it may stand for, and the shares of all mentions of one thing add up.
     """
-    places: dict[Mention, Place] = {}
+    places: dict[Mention, Position] = {}
     saliences: dict[tuple[Mention, tuple[Scope, ...]], float] = {}
     meanings: dict[Mention, list[Antecedent]] = {}
     for pronoun, candidates in pronouns_with_candidates(sentences):

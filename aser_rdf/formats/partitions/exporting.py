@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 
 from aser_rdf import progress
-from aser_rdf.building.pools import Pool, available_cores, open_pool
+from aser_rdf.building.pools import JobPool, available_cores, open_pool
 from aser_rdf.errors import UsageError
 from aser_rdf.formats.derived import derived_ntriples
 from aser_rdf.formats.partitions import parcels
 from aser_rdf.formats.partitions.destination import drafting, publish
-from aser_rdf.formats.partitions.parts import PART_FORMATS, Part, write_part
+from aser_rdf.formats.partitions.parts import PART_FORMATS, PartFile, write_part
 from aser_rdf.formats.partitions.rounds import ROUNDS, Plan, run_round, split_shards
 from aser_rdf.graph.declarations import check_layer_name
 from aser_rdf.graph.description import describe
@@ -107,7 +107,9 @@ def _bundles(shards: Shards, size: float) -> list[Shards]:
     return list(bundles.values())
 
 
-def _write_observed(plan: Plan, pool: Pool, bundles: list[Shards]) -> tuple[dict[str, list[Part]], dict[str, int]]:
+def _write_observed(
+    plan: Plan, pool: JobPool, bundles: list[Shards]
+) -> tuple[dict[str, list[PartFile]], dict[str, int]]:
     """The parts of each round, and how many nodes each class has."""
     posts, parts, counts = [], {}, Counter[str]()
     with progress.task("Exporting", len(bundles) + len(ROUNDS) * plan.partitions) as advance:
@@ -126,7 +128,7 @@ def _write_observed(plan: Plan, pool: Pool, bundles: list[Shards]) -> tuple[dict
     return parts, dict(counts)
 
 
-def _publish(plan: Plan, parts: Mapping[str, list[Part]]) -> PartitionReport:
+def _publish(plan: Plan, parts: Mapping[str, list[PartFile]]) -> PartitionReport:
     named = {}
     for kind, written in parts.items():
         filled = [part for part in written if part.triples]

@@ -14,7 +14,7 @@ from aser_rdf.graph.ntriples import PIECE_BYTES
 _COLUMNS = pa.schema(dict.fromkeys(("subject", "predicate", "object"), pa.string()))
 
 
-class Part(NamedTuple):
+class PartFile(NamedTuple):
     draft: str
     triples: int
     bytes: int
@@ -48,7 +48,7 @@ PART_FORMATS = {
 }
 
 
-def write_part(drafts: Drafts, format: str, chunks: Iterable[bytes]) -> Part:
+def write_part(drafts: Drafts, format: str, chunks: Iterable[bytes]) -> PartFile:
     """Write chunks of N-Triples, in which no triple is repeated, to a new draft."""
     triples = 0
 
@@ -60,4 +60,4 @@ def write_part(drafts: Drafts, format: str, chunks: Iterable[bytes]) -> Part:
 
     with drafts.create() as (draft, file):
         PART_FORMATS[format].write(counted(), file)
-        return Part(draft, triples, file.tell())
+        return PartFile(draft, triples, file.tell())

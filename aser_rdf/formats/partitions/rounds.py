@@ -23,7 +23,7 @@ from aser_rdf.building.aggregation import TRIPLES_SCRIPT, sum_facts
 from aser_rdf.formats.partitions import parcels
 from aser_rdf.formats.partitions.destination import Drafts
 from aser_rdf.formats.partitions.parcels import Consignment, Place, Post
-from aser_rdf.formats.partitions.parts import PART_FORMATS, Part, write_part
+from aser_rdf.formats.partitions.parts import PART_FORMATS, PartFile, write_part
 from aser_rdf.graph.loading import as_stored
 from aser_rdf.graph.manifest import Settings
 from aser_rdf.graph.ntriples import ntriples
@@ -53,7 +53,7 @@ class Plan:
 
 
 class Outcome(NamedTuple):
-    part: Part
+    part: PartFile
     #: How many nodes of each class the part describes.
     counts: dict[str, int]
     posts: list[Post]
