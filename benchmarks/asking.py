@@ -32,7 +32,7 @@ SEED = 3
 #: What a pipeline report calls its incident.
 INCIDENTS = ("the incident", "a release of gas", "a leak", "a rupture", "a failure", "a fire", "an explosion")
 
-_GROUPS = "SELECT events.number, id, wording, gists FROM events JOIN frames ON frames.number = events.frame"
+_GROUPS = "SELECT events.number, id, wording, key FROM events JOIN frames ON frames.number = events.frame"
 _CAUSAL = """
     SELECT head, tail, document FROM links WHERE type = 'Result'
     UNION ALL SELECT tail, head, document FROM links WHERE type = 'Reason'
@@ -120,8 +120,8 @@ def groups(stores: tuple[Path, ...]) -> None:
         with aser_rdf.open_graph(store) as graph:
             index = open_index(graph)
         group_of, members = {}, defaultdict(list)
-        for number, identifier, wording, gists in index.rows(_GROUPS):
-            group_of[number] = gists.partition("\n")[0]
+        for number, identifier, wording, key in index.rows(_GROUPS):
+            group_of[number] = key
             members[group_of[number]].append((identifier, wording))
         # An eventuality is drawn, and then another of its group, so a group counts as much as it has members.
         events = [(event, key) for key, each in members.items() for event in each if len(each) > 1]

@@ -35,8 +35,9 @@ class AskedLink(NamedTuple):
     stretch: int | None
     #: Where its passage starts.
     start: int | None
-    #: The keys of the other end's group and of the broader ones, a line each.
-    gists: str
+    #: The key of the other end's group, and those of the broader ones, a line each.
+    key: str
+    broader: str
     #: How badly the other end would speak for its group; see ``index.sql``.
     awkwardness: float
     is_nominal: bool
@@ -45,10 +46,6 @@ class AskedLink(NamedTuple):
     @property
     def place(self) -> tuple[int, int, int | None]:
         return self.event, self.other, self.stretch
-
-    @property
-    def key(self) -> str:
-        return self.gists.partition("\n")[0]
 
 
 @dataclass
@@ -75,7 +72,7 @@ def group_links(index: Index, role: Role, links: Iterable[AskedLink], asked: fro
     by_key: dict[str, list[AskedLink]] = defaultdict(list)
     for link in links:
         by_key[link.key].append(link)
-    chains = {key: members[0].gists.split("\n") for key, members in by_key.items()}
+    chains = {key: [key, *members[0].broader.splitlines()] for key, members in by_key.items()}
     speakers = dict(index.rows(_SPEAKERS, {key for chain in chains.values() for key in chain}))
 
     # The narrowest first, so that what a broader group gains can count before it is judged itself.

@@ -25,8 +25,8 @@ WORDINGS_SHOWN = 12
 _OF_THINGS: tuple[Kind, ...] = ("what follows", "what it prevents", "how related", "about")
 
 _LINKS = """
-    SELECT links.rowid, {own}, {other}, weight, confidence, factuality, document, stretch, start, gists, awkwardness,
-        json_extract(frames.frame, '$[{nominal}]')
+    SELECT links.rowid, {own}, {other}, weight, confidence, factuality, document, stretch, start, key, broader,
+        awkwardness, json_extract(frames.frame, '$[{nominal}]')
     FROM links JOIN events ON events.number = {other} JOIN frames ON frames.number = events.frame
     WHERE {own} IN (SELECT value FROM json_each(?)) AND type = ?
 """

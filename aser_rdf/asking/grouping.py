@@ -23,7 +23,7 @@ from aser_rdf.graph.transaction import transaction
 log = logging.getLogger(__name__)
 
 _WORDS = "SELECT DISTINCT unnest(split(label, ' ')) FROM eventualities"
-_MEMBERS = "SELECT id, gists FROM events JOIN frames ON frames.number = events.frame"
+_MEMBERS = "SELECT id, key FROM events JOIN frames ON frames.number = events.frame"
 _WORDINGS = "SELECT key, wording FROM groups JOIN events ON events.number = groups.event"
 
 
@@ -69,7 +69,7 @@ def _read_vocabulary(source: Input, encoding: str, graph: Graph) -> Vocabulary:
 
 
 def _write(writer: LayerWriter, graph: Graph, index: Index) -> GroupReport:
-    members = [(identifier, content_id(gists.partition("\n")[0])) for identifier, gists in index.rows(_MEMBERS)]
+    members = [(identifier, content_id(key)) for identifier, key in index.rows(_MEMBERS)]
     groups = [(content_id(key), wording, Gist.from_key(key).negated) for key, wording in index.rows(_WORDINGS)]
     with scan_tables(graph, writer.scratch) as database:
         create_table(database, "members", members, id=str, of_group=str)

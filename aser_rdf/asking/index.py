@@ -28,7 +28,7 @@ from aser_rdf.graph.reader import Graph
 log = logging.getLogger(__name__)
 
 #: Raise it when the tables, the terms, the frames or the gists change.
-VERSION = 10
+VERSION = 11
 
 Table = Literal["events", "stretches"]
 _TEXTS: dict[Table, str] = {"events": "wording", "stretches": "text"}

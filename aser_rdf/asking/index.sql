@@ -13,8 +13,9 @@ CREATE VIRTUAL TABLE stretch_words USING fts5(terms, content = '', tokenize = as
 
 CREATE TABLE abbreviations (short, long);
 
--- Events that differ only in what a frame leaves out share one. `gists` has its group's key, then broader ones.
-CREATE TABLE frames (number INTEGER PRIMARY KEY, verb, frame, gists);
+-- Events that differ only in what a frame leaves out share one. `key` is its group's, and `broader` has the keys of
+-- the broader groups, a line each, the narrowest first.
+CREATE TABLE frames (number INTEGER PRIMARY KEY, verb, frame, key, broader);
 -- The event with the least `awkwardness` speaks for a group: it says little more than the gist, reads well, and is common.
 CREATE TABLE events (number INTEGER PRIMARY KEY, id, label, wording, frequency, frame, awkwardness);
 CREATE VIRTUAL TABLE event_words USING fts5(terms, content = '', tokenize = ascii, prefix = '2 3');

@@ -44,7 +44,7 @@ _STRETCH_AT = "(SELECT number FROM stretches WHERE document = ?{} AND start <= ?
 # Beside min(), SQLite gives the other columns of the row that has it.
 _SPEAKERS = """
     INSERT INTO groups SELECT key, event FROM (
-        SELECT substr(gists, 1, instr(gists || char(10), char(10)) - 1) AS key, events.number AS event, min(awkwardness)
+        SELECT key, events.number AS event, min(awkwardness)
         FROM events JOIN frames ON frames.number = events.frame GROUP BY key
     )
 """
@@ -161,10 +161,10 @@ def _add_groups(
     for chunk in chunked(frames, ROWS_AT_ONCE):
         gists = [thesaurus.gists(frame) for frame in chunk]
         rows = (
-            (number, frame.predicate[0], json.dumps(frame), "\n".join(gist.key for gist in chain))
-            for number, (frame, chain) in enumerate(zip(chunk, gists, strict=True), len(surpluses))
+            (number, frame.predicate[0], json.dumps(frame), own.key, "\n".join(gist.key for gist in broader))
+            for number, (frame, (own, *broader)) in enumerate(zip(chunk, gists, strict=True), len(surpluses))
         )
-        index.executemany("INSERT INTO frames VALUES (?, ?, ?, ?)", rows)
+        index.executemany("INSERT INTO frames VALUES (?, ?, ?, ?, ?)", rows)
         surpluses += (_surplus(frame, chain[0]) for frame, chain in zip(chunk, gists, strict=True))
         advance(len(chunk))
     # A group's wording must be true of all its members.

@@ -23,10 +23,9 @@ _EXPLAINED = """
     WITH effects AS (
         SELECT iif(type = 'Reason', head, tail) AS event, document, weight FROM links WHERE type IN ('Reason', 'Result')
     ), explained AS (
-        SELECT substr(gists, 1, instr(gists || char(10), char(10)) - 1) AS key,
-            count(DISTINCT document) AS documents, sum(weight) AS weight
+        SELECT key, count(DISTINCT document) AS documents, sum(weight) AS weight
         FROM effects JOIN events ON events.number = event JOIN frames ON frames.number = events.frame
-        GROUP BY 1
+        GROUP BY key
     )
     SELECT wording FROM explained JOIN groups USING (key) JOIN events ON events.number = groups.event
     ORDER BY documents DESC, weight DESC, key LIMIT ?

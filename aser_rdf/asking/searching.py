@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from aser_rdf.asking.encoder import quantised
-from aser_rdf.asking.index import Index, open_index
+from aser_rdf.asking.index import Index, Table, open_index
 from aser_rdf.asking.slices import Slice
 from aser_rdf.asking.vectors import Meanings
 from aser_rdf.english.inflection import lemmas
@@ -69,101 +69,97 @@ def search(
 
     ``where`` and ``by`` are those of ``ask``. The first search of a store makes its index.
     """
-    return find_events(graph, text, where=where, by=by, limit=limit)
-
-
-def find_events(
-    graph: Graph,
-    text: str,
-    *,
-    where: str | Sequence[str] = (),
-    by: str | None = None,
-    limit: int | None = 10,
-    unfinished: bool = False,
-    words_only: bool = False,
-) -> list[FoundEvent]:
-    """``search``, also for a text that is still being typed: its last word may be ``unfinished``.
-
-    With ``words_only`` it needs no vectors, and so does not wait for them.
-    """
-    check_question(text, "search", "some words")
-    check_limit(limit)
-    index = open_index(graph)
-    within = Slice(graph, index, where, by)
-    frequencies = index.array("frequencies", np.float32)
-    words = _word_scores(index, "event_words", text, len(frequencies), unfinished)
-    scores, is_match = words / max(words.max(initial=0), 1e-9), words > 0
-    if index.encoder and not words_only and (meanings := index.meanings("events")):
-        cosines = meanings.cosines(index.encoder.encode([text])[0])
-        scores = WORDS_SHARE * scores + (1 - WORDS_SHARE) * cosines
-        is_match |= cosines >= MIN_COSINE
-    scores[_with_just_these_words(index, words, text)] = 1
-    scores += FREQUENCY_BONUS * np.log2(np.maximum(frequencies, 1))
-    is_match &= index.array("negations", np.bool_) == is_negated(text)
-    if within.documents is not None:
-        query = "SELECT DISTINCT event FROM mentions WHERE document IN (SELECT value FROM json_each(?))"
-        is_match &= np.isin(np.arange(len(scores)), index.column(query, within.documents))
-
-    def found() -> Iterator[FoundEvent]:
-        seen = set()
-        for event in _best_first(scores, is_match):
-            ((identifier, label, wording),) = index.rows(
-                "SELECT id, label, wording FROM events WHERE number = ?", event
-            )
-            # Parses that differ may have one label. The best speaks for them, as it does in `show`.
-            if label not in seen:
-                seen.add(label)
-                cited = index.column("SELECT DISTINCT document FROM mentions WHERE event = ?", event)
-                documents = [each for each in cited if each in within]
-                iri, score = graph.iris.mint("eventuality", identifier).value, round(float(scores[event]), 4)
-                yield FoundEvent(iri, label, score, len(documents), wording, within.counts(documents))
-
-    return list(islice(found(), limit))
+    return Search(graph, text, where=where, by=by, limit=limit).events()
 
 
 def search_documents(
     graph: Graph, text: str, *, where: str | Sequence[str] = (), by: str | None = None, limit: int | None = 10
 ) -> list[FoundDocument]:
     """The documents that are most like a text in meaning and in words, each with its best passage."""
-    return find_documents(graph, text, where=where, by=by, limit=limit)
+    return Search(graph, text, where=where, by=by, limit=limit).documents()
 
 
-def find_documents(
-    graph: Graph,
-    text: str,
-    *,
-    where: str | Sequence[str] = (),
-    by: str | None = None,
-    limit: int | None = 10,
-    words_only: bool = False,
-) -> list[FoundDocument]:
-    check_question(text, "search", "some words")
-    check_limit(limit)
-    index = open_index(graph)
-    within = Slice(graph, index, where, by)
-    owners = index.array("stretch_documents", np.int32)
-    scores = _word_scores(index, "stretch_words", text, len(owners))
-    is_match = scores > 0
-    if index.encoder and not words_only and len(owners) and (meanings := index.meanings("stretches")):
-        cosines = meanings.cosines(index.encoder.encode([text])[0])
-        scores = MEANING_WEIGHT * _z_scores(cosines) + WORDS_WEIGHT * _z_scores(scores)
-        is_match |= cosines >= MIN_COSINE
-        if len(owners) >= FEEDBACK_CORPUS:
-            scores += FEEDBACK_WEIGHT * _z_scores(_likeness_to_the_best(meanings, scores))
-    if within.documents is not None:
-        is_match &= np.isin(owners, list(within.documents))
+class Search:
+    """A text to look for in a slice of a graph. With ``words_only`` it does not wait for the index's vectors."""
 
-    def found() -> Iterator[FoundDocument]:
+    def __init__(
+        self,
+        graph: Graph,
+        text: str,
+        *,
+        where: str | Sequence[str] = (),
+        by: str | None = None,
+        limit: int | None,
+        words_only: bool = False,
+    ) -> None:
+        check_question(text, "search", "some words")
+        check_limit(limit)
+        self._iris, self._text, self._limit, self._words_only = graph.iris, text, limit, words_only
+        self._index = open_index(graph)
+        self._within = Slice(graph, self._index, where, by)
+
+    def events(self, *, unfinished: bool = False) -> list[FoundEvent]:
+        """The last word of a text that is still being typed may be ``unfinished``."""
+        index, text = self._index, self._text
+        frequencies = index.array("frequencies", np.float32)
+        words = _word_scores(index, "event_words", text, len(frequencies), unfinished)
+        scores, is_match = words / max(words.max(initial=0), 1e-9), words > 0
+        if compared := self._compare("events"):
+            _, cosines = compared
+            scores = WORDS_SHARE * scores + (1 - WORDS_SHARE) * cosines
+            is_match |= cosines >= MIN_COSINE
+        scores[_with_just_these_words(index, words, text)] = 1
+        scores += FREQUENCY_BONUS * np.log2(np.maximum(frequencies, 1))
+        is_match &= index.array("negations", np.bool_) == is_negated(text)
+        if self._within.documents is not None:
+            query = "SELECT DISTINCT event FROM mentions WHERE document IN (SELECT value FROM json_each(?))"
+            is_match &= np.isin(np.arange(len(scores)), index.column(query, self._within.documents))
+        return list(islice(self._found_events(scores, is_match), self._limit))
+
+    def documents(self) -> list[FoundDocument]:
+        owners = self._index.array("stretch_documents", np.int32)
+        scores = _word_scores(self._index, "stretch_words", self._text, len(owners))
+        is_match = scores > 0
+        if len(owners) and (compared := self._compare("stretches")):
+            meanings, cosines = compared
+            scores = MEANING_WEIGHT * _z_scores(cosines) + WORDS_WEIGHT * _z_scores(scores)
+            is_match |= cosines >= MIN_COSINE
+            if len(owners) >= FEEDBACK_CORPUS:
+                scores += FEEDBACK_WEIGHT * _z_scores(_likeness_to_the_best(meanings, scores))
+        if self._within.documents is not None:
+            is_match &= np.isin(owners, list(self._within.documents))
+        return list(islice(self._found_documents(scores, is_match), self._limit))
+
+    def _compare(self, table: Table) -> tuple[Meanings, Scores] | None:
+        """A table's vectors and their cosines with the text, or None where only words are compared."""
+        encoder = self._index.encoder
+        if encoder and not self._words_only and (meanings := self._index.meanings(table)):
+            return meanings, meanings.cosines(encoder.encode([self._text])[0])
+        return None
+
+    def _found_events(self, scores: Scores, is_match: NDArray[np.bool_]) -> Iterator[FoundEvent]:
         seen = set()
+        query = "SELECT id, label, wording FROM events WHERE number = ?"
+        for event in _best_first(scores, is_match):
+            ((identifier, label, wording),) = self._index.rows(query, event)
+            # Parses that differ may have one label. The best speaks for them, as it does in `show`.
+            if label not in seen:
+                seen.add(label)
+                cited = self._index.column("SELECT DISTINCT document FROM mentions WHERE event = ?", event)
+                documents = [each for each in cited if each in self._within]
+                iri, score = self._iris.mint("eventuality", identifier).value, round(float(scores[event]), 4)
+                yield FoundEvent(iri, label, score, len(documents), wording, self._within.counts(documents))
+
+    def _found_documents(self, scores: Scores, is_match: NDArray[np.bool_]) -> Iterator[FoundDocument]:
+        seen = set()
+        owners = self._index.array("stretch_documents", np.int32)
         query = "SELECT name, key, id, text FROM stretches JOIN documents ON documents.number = document"
         for stretch in _best_first(scores, is_match):
             if (document := int(owners[stretch])) not in seen:
                 seen.add(document)
-                ((name, key, identifier, passage),) = index.rows(f"{query} WHERE stretches.number = ?", stretch)
-                iri, score = graph.iris.mint("document", identifier).value, round(float(scores[stretch]), 4)
-                yield FoundDocument(name, key, score, passage.strip(), iri, within.counts([document]))
-
-    return list(islice(found(), limit))
+                ((name, key, identifier, passage),) = self._index.rows(f"{query} WHERE stretches.number = ?", stretch)
+                iri, score = self._iris.mint("document", identifier).value, round(float(scores[stretch]), 4)
+                yield FoundDocument(name, key, score, passage.strip(), iri, self._within.counts([document]))
 
 
 def _with_just_these_words(index: Index, word_scores: Scores, text: str) -> list[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pyoxigraph import NamedNode
 
-from aser_rdf.asking.searching import FoundDocument, find_documents, find_events
+from aser_rdf.asking.searching import FoundDocument, Search
 from aser_rdf.concepts.reading import read_concepts
 from aser_rdf.english.spelling import ARTICLES, AUXILIARIES, terms
 from aser_rdf.graph.lookup import as_iri, find_written
@@ -53,7 +53,7 @@ def search(graph: Graph, q: str, where: Sequence[str] = (), limit: int = 10) -> 
         is_complete = by_meaning = False
     events = []
     if is_complete and q.strip() and not (written and as_iri(q)):
-        events = find_events(graph, q, where=where, limit=limit, unfinished=True, words_only=not by_meaning)
+        events = Search(graph, q, where=where, limit=limit, words_only=not by_meaning).events(unfinished=True)
     documents = {event.iri: event.documents for event in events}
     nodes = [node for event in events if (node := read_node(graph, NamedNode(event.iri)))]
     concepts = [] if where else _concepts(graph, nodes, q)[: limit // PLACES_PER_CONCEPT]
@@ -68,7 +68,8 @@ def search(graph: Graph, q: str, where: Sequence[str] = (), limit: int = 10) -> 
 def search_documents(graph: Graph, q: str, where: Sequence[str] = (), limit: int = 10) -> FoundDocuments:
     """Find documents by meaning and by words, each with the passage that matches best."""
     by_meaning = has_meanings(graph, "stretches")
-    return FoundDocuments(find_documents(graph, q, where=where, limit=limit, words_only=not by_meaning), by_meaning)
+    documents = Search(graph, q, where=where, limit=limit, words_only=not by_meaning).documents()
+    return FoundDocuments(documents, by_meaning)
 
 
 def any_in_plain_english(graph: Graph, texts: list[str]) -> bool:
