@@ -1,6 +1,9 @@
+import gc
+import math
 import os
 import shutil
 
+import portalocker
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
@@ -15,22 +18,50 @@ settings.load_profile("seeded")
 
 # The tests must not depend on a developer's own choice of ranker.
 os.environ["ASER_RDF_RANKER"] = "light"
+# The test workers fill the cores already, and idle BLAS threads spin.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+# Otherwise each process that a test starts would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Every full collection walks the parser and all the collected tests.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")
-def sample_store(tmp_path_factory):
+def shared_store(tmp_path_factory, worker_id):
+    """Gives the store of a name, which the first worker to need it makes with ``make(store)``. Do not change it."""
+    root = tmp_path_factory.getbasetemp()
+    root = root if worker_id == "master" else root.parent
+
+    def get(name, make, *, copy_of=None):
+        folder = root / f"shared-{name}"
+        with portalocker.Lock(folder.with_suffix(".lock"), timeout=math.inf, check_interval=0.05):
+            if not (folder / "finished").exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                if copy_of:
+                    shutil.copytree(copy_of, folder / "store")
+                make(folder / "store")
+                (folder / "finished").touch()
+        return folder / "store"
+
+    return get
+
+
+@pytest.fixture(scope="session")
+def sample_store(shared_store):
     """The bundled stories, built once. Do not change it: take `sample_copy`."""
-    store = tmp_path_factory.mktemp("sample") / "store"
-    aser_rdf.build(resources.EXAMPLES / "stories", store=store, workers=1)
-    return store
+    return shared_store("sample", lambda store: aser_rdf.build(resources.EXAMPLES / "stories", store=store, workers=1))
 
 
 @pytest.fixture(scope="session")
-def slim_store(sample_store, tmp_path_factory):
+def slim_store(shared_store, sample_store):
     """The sample without token nodes. Do not change it."""
-    store = shutil.copytree(sample_store, tmp_path_factory.mktemp("slim") / "store")
-    aser_rdf.build(store=store, slim=True)
-    return store
+    return shared_store("slim", lambda store: aser_rdf.build(store=store, slim=True), copy_of=sample_store)
+
+
+@pytest.fixture(scope="session")
+def concept_store(shared_store, sample_store):
+    """The sample with its concepts. Do not change it."""
+    return shared_store("concepts", lambda store: aser_rdf.conceptualize(store=store), copy_of=sample_store)
 
 
 @pytest.fixture
@@ -75,21 +106,22 @@ def cli():
 
 
 @pytest.fixture(scope="session")
-def layered_store(tmp_path_factory):
+def layered_store(shared_store):
     """One story, with every derived layer. Do not change it."""
-    store = tmp_path_factory.mktemp("layered") / "store"
-    aser_rdf.build(resources.EXAMPLES / "stories" / "kitchen.txt", store=store, workers=1)
-    add_every_layer(store)
-    return store
+
+    def make(store):
+        aser_rdf.build(resources.EXAMPLES / "stories" / "kitchen.txt", store=store, workers=1)
+        add_every_layer(store)
+
+    return shared_store("layered", make)
 
 
 @pytest.fixture(scope="session")
-def incident_store(tmp_path_factory):
+def incident_store(shared_store):
     """The bundled table of incident reports, with its fields. Do not change it."""
-    store = tmp_path_factory.mktemp("incidents") / "store"
+    table = resources.EXAMPLES / "incidents.csv"
     options = {"text_field": "narrative", "id_field": "id", "keep_fields": "all"}
-    aser_rdf.build(resources.EXAMPLES / "incidents.csv", store=store, workers=1, **options)
-    return store
+    return shared_store("incidents", lambda store: aser_rdf.build(table, store=store, workers=1, **options))
 
 
 @pytest.fixture

@@ -1,22 +1,11 @@
-import shutil
-
 import pytest
 
 import aser_rdf
-from aser_rdf.concepts.layer import conceptualize
-
-
-@pytest.fixture(scope="session")
-def mined_store(sample_store, tmp_path_factory):
-    """The bundled stories with their concepts. Do not change it."""
-    store = shutil.copytree(sample_store, tmp_path_factory.mktemp("mined") / "store")
-    conceptualize(store=store)
-    return store
 
 
 @pytest.fixture
-def concept_graph(mined_store):
-    with aser_rdf.open_graph(mined_store) as graph:
+def concept_graph(concept_store):
+    with aser_rdf.open_graph(concept_store) as graph:
         yield graph
 
 

@@ -80,7 +80,7 @@ def test_other_rules_cannot_predict(tmp_path, body):
         horn_rule(*read_rules(rule, PREFIXES), concepts=False)
 
 
-def test_predictions_between_concepts_are_the_rules_new_conclusions(mined_store, concept_graph, tmp_path):
+def test_predictions_between_concepts_are_the_rules_new_conclusions(concept_store, concept_graph, tmp_path):
     thresholds = {"concepts": True, "min_confidence": 0.4}
     expected = {}
     for rule in mine_rules(concept_graph, instances=0, **thresholds):
@@ -88,7 +88,7 @@ def test_predictions_between_concepts_are_the_rules_new_conclusions(mined_store,
             if triple.subject != triple.object and not concept_graph.query(f"ASK {{ {triple} }}"):
                 key = (triple.subject.value, rule.head.type, triple.object.value)
                 expected[key] = max(expected.get(key, 0), rule.confidence)
-    store = shutil.copytree(mined_store, tmp_path / "store")
+    store = shutil.copytree(concept_store, tmp_path / "store")
     predict(store=store, **thresholds)
     query = """SELECT ?head ?type ?tail ?confidence {
         ?edge aser:confidence ?confidence ; aser:head ?head ; aser:relationType/rdfs:label ?type ; aser:tail ?tail }"""
