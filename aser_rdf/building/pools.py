@@ -13,6 +13,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from aser_rdf.errors import AserError, UsageError
+from aser_rdf.extras import install_command
 
 log = logging.getLogger(__name__)
 
@@ -131,7 +132,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise AserError("--scheduler needs Dask; install aser-rdf with its `cluster` extra") from None
+        raise AserError(f"--scheduler needs the cluster extra; run: {install_command('cluster')}") from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except ValueError as error:

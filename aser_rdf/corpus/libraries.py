@@ -7,6 +7,7 @@ from typing import Any
 
 from aser_rdf.corpus.inputs import Input
 from aser_rdf.errors import AserError, InputError
+from aser_rdf.extras import install_command
 
 
 def library(name: str, source: Input) -> Any:
@@ -15,7 +16,7 @@ def library(name: str, source: Input) -> Any:
         return import_module(name)
     except ImportError:
         raise InputError(
-            f"{source}: reading this format needs the documents extra; run: pip install 'aser-rdf[documents]'"
+            f"{source}: reading this format needs the documents extra; run: {install_command('documents')}"
         ) from None
 
 

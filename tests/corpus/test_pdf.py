@@ -89,7 +89,7 @@ def test_an_encrypted_file_is_named(paragraphs):
 
 def test_without_the_extra_the_message_gives_the_command(paragraphs, monkeypatch):
     monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    with pytest.raises(InputError, match=r"pip install 'aser-rdf\[documents\]'"):
+    with pytest.raises(InputError, match=r"run: pip install 'mammoth>=.*' 'pypdfium2>=5'$"):
         paragraphs([])
 
 

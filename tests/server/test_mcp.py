@@ -67,4 +67,4 @@ def test_the_sdks_client_calls_every_tool(incident_store, incident_graph):
 
 def test_without_the_extra_it_gives_the_install_command(cli, monkeypatch):
     monkeypatch.setattr(serve, "find_spec", lambda name: None)
-    assert "pip install 'aser-rdf[mcp]'" in cli("mcp", status=1).output
+    assert "pip install 'mcp>=2.4'\n" in cli("mcp", status=1).output

@@ -11,6 +11,7 @@ import click
 from aser_rdf.cli.groups import main
 from aser_rdf.cli.options import Command, store_option
 from aser_rdf.errors import AserError
+from aser_rdf.extras import install_command
 from aser_rdf.server.limits import Limits
 
 
@@ -62,7 +63,7 @@ def mcp(store: Path | None, **limits: Any) -> None:
     Its tools ask, search, describe a node with its evidence, give the schema and run read-only SPARQL.
     """
     if not find_spec("mcp"):
-        raise AserError("this command needs the mcp extra; run: pip install 'aser-rdf[mcp]'")
+        raise AserError(f"this command needs the mcp extra; run: {install_command('mcp')}")
     from aser_rdf.server.mcp import serve_mcp
 
     serve_mcp(store, Limits(**limits))
