@@ -1,3 +1,7 @@
+from .applications.aggregating import aggregate as aggregate
+from .applications.decisions import Clue as Clue
+from .applications.decisions import Decision as Decision
+from .applications.pronouns import infer_pronoun as infer_pronoun
 from .asking.answering import ask as ask
 from .asking.grouping import GroupReport as GroupReport
 from .asking.grouping import group as group

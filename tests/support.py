@@ -60,6 +60,7 @@ def dask_cluster(tmp_path_factory):
 def add_every_layer(store):
     aser_rdf.conceptualize(store=store)
     aser_rdf.group(store=store)
+    aser_rdf.aggregate(store=store)
     aser_rdf.convert_conceptnet(store=store, ranker="light")
     aser_rdf.convert_atomic(store=store, ranker="light")
     aser_rdf.link("wordnet", store=store, top_k=1)

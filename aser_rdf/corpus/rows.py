@@ -27,7 +27,7 @@ def read_table(lines: Iterable[str], source: Input, options: ReadOptions) -> Ite
 
 
 def read_json_lines(lines: Iterable[str], source: Input, options: ReadOptions) -> Iterator[Document]:
-    return row_documents(_json_lines(lines, source), source, options, verbatim=True)
+    return row_documents(json_lines(lines, source), source, options, verbatim=True)
 
 
 def read_json(lines: Iterable[str], source: Input, options: ReadOptions) -> Iterator[Document]:
@@ -121,7 +121,7 @@ def _table_rows(lines: Iterable[str], source: Input, options: ReadOptions) -> It
         yield f"{name}, line {number}", named(header, cells)
 
 
-def _json_lines(lines: Iterable[str], source: Input) -> Iterator[NamedRow]:
+def json_lines(lines: Iterable[str], source: Input) -> Iterator[NamedRow]:
     remedy, name = "JSON Lines has one object on each line", str(source)
     for number, line in enumerate(lines, 1):
         if line.strip():

@@ -37,6 +37,7 @@ _DECLARATIONS = (
     LayerDeclaration(ATTACHED, "attach FILE", kinds=(ATTACHED,), is_derived=False, is_family=True, is_open=True),
     LayerDeclaration("concepts", "conceptualize", kinds=("concept", "instance")),
     LayerDeclaration("groups", "group", kinds=("group",)),
+    LayerDeclaration("partial", "aggregate", kinds=("partial",)),
     LayerDeclaration("conceptnet", "convert conceptnet", kinds=("assertion",)),
     LayerDeclaration("atomic", "convert atomic", kinds=("assertion",)),
     LayerDeclaration("links", "link", reads=("concepts",), kinds=("link", "phrase")),
