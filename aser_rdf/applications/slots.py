@@ -44,8 +44,11 @@ def participants_of(eventuality: Eventuality, referents: Sequence[str] = ()) -> 
     if not tokens or eventuality.pattern == "noun":
         return []
     # Referents come in the order of their pronouns, so they can be paired only if every pronoun has one.
+    # Where a noun has taken its pronoun's place, there is nothing left to pair.
     pronouns = list(dict.fromkeys(FORMS[token.lemma] for token in tokens if token.lemma in FORMS))
-    meant = dict(zip(pronouns, map(head_word, referents), strict=True)) if len(pronouns) == len(referents) else {}
+    named = {head_word(token.lemma) for token in tokens} if referents else set()
+    unnamed = [word for word in map(head_word, referents) if word not in named]
+    meant = dict(zip(pronouns, unnamed, strict=True)) if len(pronouns) == len(unnamed) else {}
     found = []
     for slot, place in _Reader(tokens).slots():
         lemma, _, _, tag, _ = tokens[place]
