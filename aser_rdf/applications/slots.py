@@ -18,7 +18,7 @@ from aser_rdf.model import Eventuality, Token
 #: Verbs that say little of their subject without their object: to have money is not to have a cold.
 _LIGHT_VERBS = word_set("do feel get have make take")
 _TURNING = NEGATORS | NEAR_MISSES | {"less"}
-_PRONOUNS = FORMS | {"i": "i", "me": "i", "we": "we", "us": "we", "you": "you"}
+_PRONOUNS = FORMS | {"i": "i", "we": "we", "you": "you"}
 
 
 class Slot(NamedTuple):
