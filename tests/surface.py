@@ -40,7 +40,9 @@ def command_names():
 
 def routes(store):
     for route in aser_rdf.create_app(store=store).routes:
-        yield from (f"route {method} {route.path}" for method in getattr(route, "methods", ()))
+        # A route outside the schema serves only the explorer's own script.
+        if getattr(route, "include_in_schema", False):
+            yield from (f"route {method} {route.path}" for method in route.methods)
 
 
 def surface(store):

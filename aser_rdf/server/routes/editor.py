@@ -85,5 +85,5 @@ async def queue(request: Request) -> Response:
 ROUTES = [
     Route("/query", editor, methods=["GET", "POST"]),
     Route("/query/highlight", highlight, methods=["POST"]),
-    Route("/query/queue", queue),
+    Route("/query/queue", queue, include_in_schema=False),
 ]
