@@ -3,16 +3,19 @@
 import pytest
 
 import aser_rdf
+from aser_rdf.graph.manifest import FORMAT_VERSION
 from tests.support import triples_of
 from tests.surface import PINS, RELEASED, surface, unpack
 
 FIRST_LAYERS = {"concepts", "entailments", "predictions", "conceptnet", "atomic", "links"}
+#: The layers of the released store of each format.
+LAYERS = {1: FIRST_LAYERS, 2: FIRST_LAYERS | {"attached-hazards", "groups", "partial"}}
 
 
-@pytest.fixture(params=sorted(RELEASED.glob("store-*.tar.xz")), ids=lambda path: path.name)
+@pytest.fixture(params=range(1, FORMAT_VERSION + 1), ids="format {}".format)
 def released(request, tmp_path):
-    """A store as a release wrote it, and the triples that it held then. Never make one again."""
-    store = unpack(request.param, tmp_path)
+    """A store as a release wrote it, and the triples that it held then. ``tests/released_store.py`` makes a new one."""
+    store = unpack(RELEASED / f"store-{request.param}.tar.xz", tmp_path)
     return store, set((tmp_path / "triples.nt").read_text(encoding="utf-8").splitlines())
 
 
@@ -27,7 +30,8 @@ def test_a_released_store_opens_whole(released):
     assert triples_of(store) == triples
     with aser_rdf.open_graph(store) as graph:
         layers = aser_rdf.stats(graph)["layers"]
-        assert {layer["name"] for layer in layers if layer["triples"] and not layer["stale"]} == FIRST_LAYERS
+        current = {layer["name"] for layer in layers if layer["triples"] and not layer["stale"]}
+        assert current == LAYERS[graph.manifest.format]
         assert list(aser_rdf.validate(graph)) == []
         assert aser_rdf.infer_tails(graph, "i be hungry", "Result")[0].label == "i eat pizza"
 
@@ -46,3 +50,14 @@ def test_a_released_store_can_be_built_upon(released, tmp_path):
         if triple.startswith("<https://w3id.org/aser-rdf/id/") and "/dataset/" not in triple
     }
     assert data <= triples_of(store)
+
+
+def test_the_second_format_keeps_its_fields_its_new_edges_and_its_parses(tmp_path):
+    with aser_rdf.open_graph(unpack(RELEASED / "store-2.tar.xz", tmp_path)) as graph:
+        [cause] = aser_rdf.ask(graph, "What causes leaks?", where="floor<=0", by="date:year").answers
+        assert (cause.label.lower(), cause.by) == ("corrosion", {"2024": 2})
+        assert {passage.key for passage in cause.passages} == {"A3", "A4"}
+        assert aser_rdf.infer_tails(graph, "coating", "Prevention")[0].label == "corrosion"
+        assert aser_rdf.infer_tails(graph, "tom open window", "Purpose")[0].label == "tom cool room"
+        # The store is slim, so this comes from its shards.
+        assert [token.dependency for token in aser_rdf.describe(graph, "dog bark").tokens] == ["nsubj", "ROOT"]
