@@ -1,6 +1,6 @@
 """Scores causal edges from raw text against public sets: ``python -m benchmarks.causes DATA``.
 
-docs/causes.md lists the files that DATA holds, and says what each figure counts.
+docs/architecture.md lists the files that DATA holds, and docs/measurements.md says what each figure counts.
 """
 
 import argparse

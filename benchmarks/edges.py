@@ -1,7 +1,7 @@
 """Scores a random sample of edges by model-labelled verdicts: ``python -m benchmarks.edges DATA``.
 
 It prints any edge of the sample that has no verdict, with its text, as a row to be completed and added to the file.
-docs/causes.md says what the verdicts mean.
+docs/measurements.md says what the verdicts mean.
 """
 
 import argparse

@@ -1,6 +1,6 @@
 """Reads the public sets of causal relations, and scores extractions against them.
 
-Each is gzipped JSON Lines with ``id``, ``text`` and ``relations``; docs/causes.md gives the layout.
+Each is gzipped JSON Lines with ``id``, ``text`` and ``relations``; docs/architecture.md gives the layout.
 """
 
 import gzip

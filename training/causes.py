@@ -1,6 +1,6 @@
 """Learns which uses of a signal state its relation: ``python -m training.causes DATA``.
 
-docs/causes.md lists the files that DATA holds.
+docs/architecture.md lists the files that DATA holds.
 """
 
 import argparse
@@ -33,7 +33,7 @@ NOUN_WEIGHT, JUDGED_WEIGHT = 4.0, 3.0
 #: Features seen less often, and weights nearer to zero, are dropped.
 MIN_COUNT, MIN_WEIGHT = 2, 0.02
 HEADER = """\
-# Scope, feature and weight. Made by `python -m training.causes`; see docs/causes.md.
+# Scope, feature and weight. Made by `python -m training.causes`; see docs/architecture.md.
 # Trained on SemEval-2010 task 8 (CC BY 3.0), the Causal News Corpus (CC0), BECAUSE (MIT), GDTB (CC BY 4.0) and
 # model-labelled edges.
 """

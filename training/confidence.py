@@ -30,7 +30,7 @@ from training.weights import write
 STRENGTH = 0.1
 #: Features seen less often are dropped.
 MIN_COUNT = 5
-HEADER = "# Feature and weight. Made by `python -m training.confidence` from verdicts; see docs/causes.md.\n"
+HEADER = "# Feature and weight. Made by `python -m training.confidence` from verdicts; see docs/architecture.md.\n"
 
 
 class Example(NamedTuple):

@@ -30,7 +30,7 @@ PENALTY = dict.fromkeys(Decision, 5.0) | {Decision.SENSE: 12.0}
 #: Features seen less often, and weights nearer to zero, are dropped.
 MIN_COUNT, MIN_WEIGHT = 2, 0.02
 HEADER = """\
-# Part, scope, feature and weight. Made by `python -m training.discourse`; see docs/discourse.md.
+# Part, scope, feature and weight. Made by `python -m training.discourse`; see docs/architecture.md.
 # Trained on GDTB (Liu et al. 2024), a layer of the GUM corpus (Zeldes 2017), whose labels are CC BY 4.0.
 """
 

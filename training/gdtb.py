@@ -45,7 +45,7 @@ class Annotated(NamedTuple):
 
 
 def read(path: Path) -> list[Annotated]:
-    """Read gzipped JSON lines, in the layout that docs/discourse.md gives."""
+    """Read gzipped JSON lines, in the layout that docs/architecture.md gives."""
     with gzip.open(path, "rt", encoding="utf-8") as file:
         rows = [json.loads(line) for line in file]
     documents = []
