@@ -33,6 +33,9 @@ def export(
     min_weight: float | None = None,
     groups: bool = False,
     slim: bool = False,
+    walks: int | None = None,
+    walk_length: int | None = None,
+    seed: int | None = None,
 ) -> None:
     """Write a graph to a file, or to standard output. The file's name implies the format and the compression.
 
@@ -40,6 +43,7 @@ def export(
     conditions on the documents' fields, as in ``slice_graph``, and ``types`` and ``min_weight`` choose the edges. With
     any of those three, the layers are left out. ``groups`` writes the groups and their edges in place of the observed
     ones, in the formats that are not RDF. ``slim`` leaves token nodes out of RDF, as a slim store always does.
+    ``walks``, ``walk_length`` and ``seed`` are the ``count``, ``length`` and ``seed`` of ``sample_walks``.
     """
     target = None if path in (None, "-") else Path(path)
     format = format or _implied_format(target)
@@ -49,14 +53,16 @@ def export(
     selection = replace(Selection.of(where, types, min_weight), groups=groups)
     _check_options(format, layers=chosen, graph_iri=graph_iri, min_score=min_score, top_k=top_k, split=split)
     _check_options(format, where=selection.conditions or None, types=types, min_weight=min_weight)
-    _check_options(format, groups=groups or None, slim=slim or None)
+    _check_options(format, groups=groups or None, slim=slim or None, walks=walks, walk_length=walk_length, seed=seed)
     if selection != EVERYTHING and "layers" in FORMATS[format].options:
         if chosen:
             raise UsageError("layers are of the whole graph, and cannot go with --where, --types or --min-weight")
         if chosen is None and graph.manifest.layers:
             log.warning("left out the layers, which were derived from the whole graph")
         chosen = ()
-    request = Export(target, format, chosen, graph_iri, min_score, top_k, split, selection, slim)
+    request = Export(
+        target, format, chosen, graph_iri, min_score, top_k, split, selection, slim, walks, walk_length, seed
+    )
     write = resolve_name(f"{__package__}.{FORMATS[format].writer}")
     with sliced(graph, EVERYTHING if FORMATS[format].selects else selection) as part:
         write(part, request)

@@ -17,6 +17,7 @@ _CHOICE = ("where", "types", "min_weight")
 _NETWORK = ("groups", *_CHOICE)
 _RDF = ("layers", "slim", *_CHOICE)
 _RANKED = ("min_score", "top_k", "split")
+_WALKS = ("walks", "walk_length", "seed", "split")
 
 FORMATS = {
     "turtle": Format("rdf:write_rdf", (".ttl",), _RDF),
@@ -36,5 +37,6 @@ FORMATS = {
     "atomic": Format("commonsense:write_atomic", (".atomic.tsv",), _RANKED),
     "atomic-v4": Format("commonsense:write_atomic_v4", (".atomic.csv",), _RANKED),
     "comet": Format("commonsense:write_comet", (), (*_RANKED, "layers")),
+    "walks": Format("walks:write_walks", (".walks.jsonl",), (*_WALKS, *_CHOICE), selects=True),
     "sssom": Format("sssom:write_sssom", (".sssom.tsv",), ("min_score",)),
 }

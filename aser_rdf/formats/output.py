@@ -47,6 +47,10 @@ class Export:
     selection: Selection = EVERYTHING
     #: Whether to leave out token nodes.
     slim: bool = False
+    #: How many walks, of how many edges at most, and drawn from which seed.
+    walks: int | None = None
+    walk_length: int | None = None
+    seed: int | None = None
 
 
 @contextmanager

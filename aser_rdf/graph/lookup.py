@@ -108,13 +108,17 @@ def parse_question(graph: Queryable, text: str) -> Eventuality | None:
     return parse_eventuality(text, graph.manifest.settings.model if isinstance(graph, Graph) else None)
 
 
+def punctuated(text: str) -> str:
+    """A typed sentence with the capitals and the full stop that the parser expects."""
+    tidy = re.sub(r"\bi\b", "I", " ".join(text.split()))
+    return tidy[:1].upper() + tidy[1:] + ("" if tidy.endswith((".", "!", "?")) else ".")
+
+
 def parse_eventuality(text: str, model: str | None) -> Eventuality | None:
     """The first eventuality of an English sentence, which may lack its capital and its full stop."""
     from aser_rdf.extraction.shared import shared_extractor
 
-    tidy = re.sub(r"\bi\b", "I", " ".join(text.split()))
-    sentence = tidy[:1].upper() + tidy[1:] + ("" if tidy.endswith((".", "!", "?")) else ".")
-    (extraction,) = shared_extractor(model).extract([Document(sentence)])
+    (extraction,) = shared_extractor(model).extract([Document(punctuated(text))])
     found = [each.eventuality for each in extraction.eventualities if each.eventuality.verb]
     # A negation that no eventuality holds, as in "Not that I eat", may well turn them round.
     if not found or (is_negated(text) and not any(is_negated(each.label) for each in found)):

@@ -28,7 +28,10 @@ from aser_rdf.formats.names import FORMATS
 @click.option("--graph", "graph_iri", metavar="IRI", help="Put the triples in this named graph.")
 @click.option("--min-score", type=float, metavar="X", help="Leave out triples and links that score less.")
 @count_option("--top-k", "Keep the best N tails of a head and relation.")
-@click.option("--split", type=click.Choice(["train", "dev", "test"]), help="Write one split, divided by head.")
+@click.option("--split", type=click.Choice(["train", "dev", "test"]), help="Write one split of the triples or walks.")
+@count_option("--walks", "How many walks.  [default: as many as there are edges]")
+@count_option("--walk-length", "The most edges in a walk.  [default: 3]")
+@click.option("--seed", type=int, metavar="N", help="The same seed gives the same walks.  [default: 0]")
 @click.option("--partitioned", is_flag=True, help="Write many files of ntriples or parquet, straight from the shards.")
 @count_option("--partitions", "How many.  [default: by the store's size]")
 @count_option("--workers", "Processes that write them.")
@@ -44,7 +47,8 @@ def export(
     """Write the graph as RDF, or in another format.
 
     A FILE that ends in .gz, .bz2 or .xz is compressed. One that ends in .csv or .parquet gets the table of
-    occurrences. For neo4j, FILE is a folder. With --partitioned, it is a folder or an fsspec URL.
+    occurrences. For neo4j, FILE is a folder. With --partitioned, it is a folder or an fsspec URL. The format walks
+    is JSON Lines of random walks said in English, for training language models.
     """
     chosen = None
     if layers not in (None, "all"):
