@@ -2,6 +2,11 @@ from .applications.aggregating import aggregate as aggregate
 from .applications.decisions import Clue as Clue
 from .applications.decisions import Decision as Decision
 from .applications.pronouns import infer_pronoun as infer_pronoun
+from .applications.support import SupportingTriple as SupportingTriple
+from .applications.support import infer_support as infer_support
+from .applications.walks import Walk as Walk
+from .applications.walks import WalkEdge as WalkEdge
+from .applications.walks import sample_walks as sample_walks
 from .asking.answering import ask as ask
 from .asking.grouping import GroupReport as GroupReport
 from .asking.grouping import group as group
