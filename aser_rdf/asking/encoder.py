@@ -38,6 +38,8 @@ Vectors = NDArray[np.int8]
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
+        # Otherwise onnxruntime gives the machine an identifier, and reports its use to Microsoft.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
         from tokenizers import Tokenizer
 
