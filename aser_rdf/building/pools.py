@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
@@ -109,6 +110,8 @@ def _start_processes(workers: int) -> Executor:
     # Unlike multiprocessing, loky starts clean processes without running the caller's script again.
     from loky import ProcessPoolExecutor
 
+    # It replaces a worker that has grown by 300 MB, as one does over millions of words. Nothing is lost by that.
+    warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", module="loky")
     executor: Executor = ProcessPoolExecutor(
         workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ONE_THREAD
     )
