@@ -117,6 +117,17 @@ def layered_store(shared_store):
 
 
 @pytest.fixture(scope="session")
+def slim_layered_store(shared_store, layered_store):
+    """That story without token nodes, and every layer derived again from that. Do not change it."""
+
+    def make(store):
+        aser_rdf.build(store=store, slim=True)
+        add_every_layer(store)
+
+    return shared_store("slim-layered", make, copy_of=layered_store)
+
+
+@pytest.fixture(scope="session")
 def incident_store(shared_store):
     """The bundled table of incident reports, with its fields. Do not change it."""
     table = resources.EXAMPLES / "incidents.csv"

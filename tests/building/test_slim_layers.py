@@ -8,7 +8,7 @@ import pytest
 
 import aser_rdf
 from aser_rdf.graph.tokens import names_token
-from tests.support import add_every_layer, triples_of
+from tests.support import triples_of
 
 RULE = """CONSTRUCT { ?event <urn:about> ?noun . ?token a <urn:Dependent> } WHERE {
     ?event aser:token ?token . ?head aser:dependency ?token . ?token aser:tag "NN" ; aser:word ?noun }"""
@@ -33,10 +33,8 @@ def stores(store_of, tmp_path):
     return whole, slim
 
 
-def test_every_layer_is_the_same_and_comes_back_with_the_tokens(stores):
-    whole, slim = stores
-    for store in stores:
-        add_every_layer(store)
+def test_every_layer_is_the_same_and_comes_back_with_the_tokens(layered_store, slim_layered_store, tmp_path):
+    whole, slim = layered_store, shutil.copytree(slim_layered_store, tmp_path / "store")
     assert layer_lines(slim) == layer_lines(whole)
     assert all(layer_lines(slim)[f"{name}.nt.gz"] for name in ("concepts", "conceptnet", "atomic", "links"))
     assert data_of(slim, tokens=True) == data_of(whole, tokens=False)

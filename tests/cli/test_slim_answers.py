@@ -11,7 +11,7 @@ from aser_rdf.cli import main
 from aser_rdf.graph.questions import example_queries
 from aser_rdf.graph.tokens import token_notice
 from aser_rdf.inference.preference import RELATIONS, PreferenceSlot
-from tests.support import add_every_layer, triples_of
+from tests.support import triples_of
 
 SEEDS = "CapableOf\tdog\tbark\nUsedFor\tknife\tcut bread\nHasProperty\ttea\thot\n"
 
@@ -29,6 +29,7 @@ ASKED = [
     "infer preference dobj eat cake",
     "infer commonsense 'i be hungry' --relation xWant --explain",
     "infer commonsense 'Zelda is hungry' --relation xWant",
+    "infer support 'I was hungry, so I ate a sandwich.'",
     "mine rules --min-head-size 1",
     "mine paths",
     "mine patterns --seeds seeds.tsv",
@@ -40,27 +41,25 @@ ASKED = [
     "export --slim --format ntriples",
     *(
         f"export --format {name}"
-        for name in ("edges", "occurrences", "graphml", "kgtk", "conceptnet", "atomic", "sssom")
+        for name in ("edges", "occurrences", "graphml", "walks", "kgtk", "conceptnet", "atomic", "sssom")
     ),
 ]
 #: These make the stores that are compared, are compared in other tests, or read no store.
 OTHERS = {
-    *("build", "conceptualize", "convert", "link", "reason", "validate", "drop", "query"),
+    *("build", "conceptualize", "aggregate", "convert", "link", "reason", "validate", "drop", "query"),
     *("remove", "import", "attach", "repair", "migrate", "serve", "mcp"),
     *("demo", "extract", "score", "train"),
 }
 
 
 @pytest.fixture(scope="module")
-def stores(layered_store, tmp_path_factory):
+def stores(layered_store, slim_layered_store, tmp_path_factory):
     """The same store whole and slim, each with the layers that were derived from it."""
     folder = tmp_path_factory.mktemp("answers")
-    for name in ("whole", "slim"):
+    for name, store in (("whole", layered_store), ("slim", slim_layered_store)):
         (folder / name).mkdir()
         (folder / name / "seeds.tsv").write_text(SEEDS)
-        shutil.copytree(layered_store, folder / name / "aser-store")
-    aser_rdf.build(store=folder / "slim" / "aser-store", slim=True)
-    add_every_layer(folder / "slim" / "aser-store")
+        shutil.copytree(store, folder / name / "aser-store")
     return folder / "whole", folder / "slim"
 
 
