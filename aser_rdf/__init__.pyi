@@ -1,6 +1,8 @@
 from .applications.aggregating import aggregate as aggregate
 from .applications.decisions import Clue as Clue
 from .applications.decisions import Decision as Decision
+from .applications.next_events import NextEvent as NextEvent
+from .applications.next_events import infer_next as infer_next
 from .applications.pronouns import infer_pronoun as infer_pronoun
 from .applications.support import SupportingTriple as SupportingTriple
 from .applications.support import infer_support as infer_support

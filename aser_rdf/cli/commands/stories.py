@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,43 @@ import click
 import aser_rdf
 from aser_rdf.cli.commands.show import quoted
 from aser_rdf.cli.groups import infer
-from aser_rdf.cli.options import listing_options, store_option
+from aser_rdf.cli.options import listing_options, store_option, where_option
 from aser_rdf.cli.output import print_rows, printable
 
 log = logging.getLogger(__name__)
+
+
+@infer.command("next")
+@click.argument("events", metavar="EVENT...", nargs=-1, required=True)
+@click.option("--choice", "choices", metavar="EVENT", multiple=True, help="Rank only these. Repeat it for each.")
+@click.option("--explain", is_flag=True, help="Show the sentences in which each answer followed.")
+@where_option
+@store_option
+@listing_options(10)
+def next_event(
+    events: tuple[str, ...], choices: tuple[str, ...], store: Path | None, output_format: str, **options: Any
+) -> None:
+    """Rank what comes next in a chain of events with one protagonist.
+
+    Each EVENT is plain English, a label or an IRI, as in: "Ann felt tired" "She went to bed". The first run learns
+    the store's chains, and keeps them in the cache.
+    """
+    with aser_rdf.open_graph(store) as graph:
+        answers = aser_rdf.infer_next(graph, events, choices=choices or None, **options)
+    if not answers:
+        log.warning("nothing new follows these events in any chain")
+    if output_format != "table":
+        columns = ["iri", "label", "score", "event", "match", "after", "documents"]
+        _print_with_evidence(answers, columns, output_format, options["explain"])
+    elif options["explain"]:
+        for each in answers:
+            print(printable(f"{each.event}  ({each.score:.4g}{'' if each.match == 'exact' else ', guessed'})"))
+            if each.after:
+                print(printable(f"  after {each.after}"))
+            for passage in each.evidence:
+                print(f"    {quoted(passage)}")
+    elif answers:
+        print_rows(map(asdict, answers), ["event", "score", "documents", "match", "after"], output_format)
 
 
 @infer.command()
@@ -44,8 +78,12 @@ def support(text: str, store: Path | None, output_format: str, **options: Any) -
             for passage in each.evidence:
                 print(f"    {quoted(passage)}")
     elif triples or output_format != "table":
-        rows = [asdict(each) for each in triples]
-        for row, each in zip(rows, triples, strict=True) if output_format != "json" else ():
-            row["evidence"] = " | ".join(map(quoted, each.evidence))
-        columns = ["head", "relation", "tail", "score", "head_text", "tail_text", *["evidence"] * options["explain"]]
-        print_rows(rows, columns, output_format)
+        columns = ["head", "relation", "tail", "score", "head_text", "tail_text"]
+        _print_with_evidence(triples, columns, output_format, options["explain"])
+
+
+def _print_with_evidence(answers: Sequence[Any], columns: list[str], output_format: str, explain: bool) -> None:
+    rows = [asdict(answer) for answer in answers]
+    for row, answer in zip(rows, answers, strict=True) if output_format != "json" else ():
+        row["evidence"] = " | ".join(map(quoted, answer.evidence))
+    print_rows(rows, columns + ["evidence"] * explain, output_format)
