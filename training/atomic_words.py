@@ -123,7 +123,8 @@ def report(model: Association, statements: Sequence[Statement], chance: np.rando
     """How often a true tail outscores another head's."""
     for relation in ATOMIC_V4_RELATIONS:
         heads, _, tails = zip(*(each for each in statements if each.relation == relation), strict=True)
-        true, false = (model.information(heads, relation, each) for each in (tails, list(chance.permutation(tails))))
+        head, tail = model.vectors(heads), model.vectors(tails)
+        true, false = (model.information(head, relation, each) for each in (tail, chance.permutation(tail)))
         print(f"{relation}\t{(true > false).mean():.3f}")
 
 

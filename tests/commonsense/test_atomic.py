@@ -3,6 +3,7 @@
 import logging
 
 import pytest
+from pyoxigraph import NamedNode
 
 import aser_rdf
 from aser_rdf import resources
@@ -10,9 +11,12 @@ from aser_rdf.commonsense.assertions import read_assertions
 from aser_rdf.commonsense.atomic.candidates import find_candidates
 from aser_rdf.commonsense.atomic.conversion import convert_atomic
 from aser_rdf.commonsense.atomic.coverage import as_sentence, atomic_coverage, map_atomic
-from aser_rdf.commonsense.atomic.rules import RULES, select_edges
+from aser_rdf.commonsense.atomic.edges import LONGEST, read_selected, select_edges
+from aser_rdf.commonsense.atomic.rules import RULES, directions, rules_for
 from aser_rdf.commonsense.relations import ATOMIC_RELATIONS
 from aser_rdf.english.spelling import is_negated
+from aser_rdf.graph.evidence import read_passages
+from aser_rdf.graph.scans import scan_edges, scan_eventualities, scan_tables
 from aser_rdf.graph.sparql import python_rows
 from aser_rdf.model import RelationType
 from tests.support import triples_of
@@ -44,17 +48,34 @@ GIVES = {
     "He was arrested because he had stolen a horse.": ["PersonX steals a horse|xEffect|is arrested"],
     "I bought a melon, and then I ate it.": ["PersonX buys a melon|xWant|to eat the melon"],
     "She fell, so she hurt herself.": ["PersonX falls|xEffect|hurts themselves"],
+    "I went to the library to borrow a book.": [
+        "PersonX goes to the library|xIntent|to borrow a book",
+        "PersonX borrows a book|xNeed|to go to the library",
+    ],
+    "The fog prevented us from sailing.": ["PersonX sails|HinderedBy|the fog"],
+    "She was too tired to dance.": ["PersonX dances|HinderedBy|PersonX is too tired"],
+    "Eating raw meat causes diarrhea.": ["PersonX eats raw meat|xEffect|has diarrhea"],
+    "He was arrested for driving without a licence.": ["PersonX drives without a licence|xEffect|is arrested"],
+    "He fell 20 feet, so he broke his left leg.": ["PersonX falls|xEffect|breaks PersonX's leg"],
+    "She limped for three weeks because she had a really ugly wound.": ["PersonX has an ugly wound|xEffect|limps"],
+    "Anna praised Maria, so Maria hugged her.": ["PersonX praises PersonY|oWant|to hug PersonX"],
+    "He rested because he had an unspecified fracture.": ["PersonX has a fracture|xWant|to rest"],
+    "He died of pneumonia.": ["PersonX has pneumonia|xEffect|dies"],
+    "I really overslept yesterday, so I also skipped lunch.": ["PersonX oversleeps|xEffect|skips lunch"],
+    "If you smoke, you may cough.": ["PersonX smokes|xEffect|coughs"],
+    "The nurses were exhausted. They yawned because they worked late.": ["PersonX works late|xEffect|yawns"],
 }
 
 #: Each with a word that only its triples could have.
 GIVES_NOTHING = {
-    "Tom pushed Peter, so he shouted.": "shout",
     "He whistled because John was bored.": "whistle",
     "The dog growled, so the cat hid.": "growl",
     "No man complained, so I relaxed.": "relax",
     "I painted it, so I was proud.": "paint",
     "I might emigrate if I am lonely.": "emigrate",
     "I visited Paris, so I was poor.": "visit",
+    "The engines were old. They rattled because they lacked oil.": "rattle",
+    "Heating water causes expansion.": "heat",
 }
 
 
@@ -69,7 +90,7 @@ def store(tmp_path_factory):
 
 def candidates_of(store):
     with aser_rdf.open_graph(store) as graph:
-        found = find_candidates(graph, select_edges(graph))
+        found = find_candidates(graph)
     return {f"{each.head.text}|{each.relation}|{each.tail.text}" for each in found}
 
 
@@ -98,6 +119,17 @@ def test_agent_and_theme_are_not_confused(candidates):
     assert not [triple for triple in candidates if triple.startswith("PersonX loses PersonX's keys|o")]
 
 
+@pytest.mark.parametrize(("referent", "relation"), [("Tom", "xEffect"), ("Peter", "oEffect")])
+def test_a_resolved_pronoun_decides_between_agent_and_theme(store_of, monkeypatch, referent, relation):
+    def resolved(graph, database):
+        for each in read_selected(graph, database):
+            yield each._replace(tellings=[told._replace(tail_referents=[referent]) for told in each.tellings])
+
+    monkeypatch.setattr("aser_rdf.commonsense.atomic.candidates.read_selected", resolved)
+    effects = {triple for triple in candidates_of(store_of("Tom pushed Peter, so he shouted.")) if "Effect" in triple}
+    assert effects == {f"PersonX pushes PersonY|{relation}|shouts"}
+
+
 def test_an_effect_is_not_read_as_a_cause(candidates):
     assert "PersonX takes a taxi|xWant|to miss the train" not in candidates
     assert "PersonX takes a taxi|xIntent|to miss the train" not in candidates
@@ -105,28 +137,39 @@ def test_an_effect_is_not_read_as_a_cause(candidates):
 
 
 def test_negation_is_never_dropped(sample_graph):
-    found = find_candidates(sample_graph, select_edges(sample_graph))
+    found = find_candidates(sample_graph)
     assert any(is_negated(each.head.text) for each in found)
     for each in found:
         for phrase, clause in ((each.head, each.event), (each.tail, each.inference)):
             assert is_negated(phrase.text) == is_negated(" ".join(token.lemma for token in clause.tokens))
 
 
-def test_the_edges_are_those_that_the_queries_select(layered_store):
+def selections_of(graph):
+    with scan_tables(graph) as database:
+        select_edges(database)
+        return list(read_selected(graph, database))
+
+
+def test_the_edges_are_those_that_the_queries_select_between_short_clauses(layered_store):
     with aser_rdf.open_graph(layered_store) as graph:
-        found = {(name, edge.iri, direction) for edge, ways in select_edges(graph) for name, direction in ways.items()}
+        edges = [each.edge for each in selections_of(graph)]
+        found = {(name, edge.iri, way) for edge in edges for name, way in directions()[edge.type].items()}
         files = (resources.EXPORTERS / "atomic").glob("*.rq")
         asked = {(file.stem, *row) for file in files for row in python_rows(graph.select(file.read_text()))}
-    assert asked and found == asked
+        long = {each.iri for each in scan_eventualities(graph) if len(each.eventuality.tokens) > LONGEST}
+        too_long = {edge.iri for edge in scan_edges(graph) if long & {edge.head, edge.tail}}
+    assert found and found == {row for row in asked if row[1] not in too_long}
 
 
-def test_the_rules_are_figure_6(store_of):
-    store = store_of([("i eat", name, "i sleep", 1) for name in RelationType])
-    with aser_rdf.open_graph(store) as graph:
-        selections = select_edges(graph)
+def test_an_edge_is_told_wherever_the_graph_cites_it(sample_graph):
+    for edge, _, tellings in selections_of(sample_graph):
+        passages = read_passages(sample_graph, NamedNode(edge.iri))
+        assert sorted(each.length for each in tellings) == sorted(each.end - each.start for each in passages)
 
+
+def test_the_rules_are_figure_6():
     def types(rule, forward):
-        return {each.edge.type for each in selections if rule in [found.name for found in each.rules(forward=forward)]}
+        return {name for name in RelationType if rule in [found.name for found in rules_for(name, forward=forward)]}
 
     later, earlier, either = (
         {"Precedence", "Result"},
@@ -140,7 +183,7 @@ def test_the_rules_are_figure_6(store_of):
     assert types("stative", True) == types("stative", False) == stative
     assert (types("purpose", True), types("purpose", False)) == ({"Purpose"}, set())
     assert types("hindrance", False) == {"Prevention"}
-    made = sorted(relation for rule in RULES if rule.name != "purpose" for relation in rule.relations)
+    made = sorted(relation for rule in RULES if rule.query != "purpose" for relation in rule.relations)
     assert made == sorted(ATOMIC_RELATIONS)
 
 

@@ -6,7 +6,7 @@ product estimates the pointwise mutual information of head and tail under a rela
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -25,9 +25,10 @@ Array = NDArray[np.float32]
 _IGNORED = frozenset({"personx", "a", "an", "the", "to", "s", "x"})
 
 
-def words_of(phrase: str) -> list[str]:
+@lru_cache(maxsize=50_000)
+def words_of(phrase: str) -> tuple[str, ...]:
     """The words that the model sees. PersonY stays, since it tells that somebody else takes part."""
-    return [word for word in re.findall(r"[^\W\d_]+", phrase.lower()) if word not in _IGNORED]
+    return tuple(word for word in re.findall(r"[^\W\d_]+", phrase.lower()) if word not in _IGNORED)
 
 
 def pooling(phrases: Sequence[str], vocabulary: Mapping[str, int]) -> csr_array:
@@ -60,11 +61,14 @@ class Association:
             arrays["vectors"] *= arrays["scale"]
             return cls(file["words"].tobytes().decode().split(), arrays)
 
-    def information(self, heads: Sequence[str], relation: str, tails: Sequence[str]) -> Array:
-        """How much likelier each tail is after its head than after any, as a logarithm."""
+    def vectors(self, phrases: Sequence[str]) -> Array:
+        pooled: Array = pooling(phrases, self.vocabulary) @ self._arrays["vectors"]
+        return pooled
+
+    def information(self, heads: Array, relation: str, tails: Array) -> Array:
+        """How much likelier each tail is after its head than after any, as a logarithm. Both are ``vectors``."""
         arrays, index = self._arrays, PARTS.index(relation)
-        head = hidden_layer(pooling(heads, self.vocabulary) @ arrays["vectors"], arrays["head"])
-        tail = hidden_layer(pooling(tails, self.vocabulary) @ arrays["vectors"], arrays["tail"])
+        head, tail = hidden_layer(heads, arrays["head"]), hidden_layer(tails, arrays["tail"])
         products: Array = ((head @ arrays["relations"][index]) * (tail @ arrays["output"])).sum(axis=1)
         return products
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
+from aser_rdf.commonsense.atomic.incidentals import incidental_words, with_articles_kept
 from aser_rdf.concepts.persons import Person, Subject, find_people, subject_index, subject_of
 from aser_rdf.english.spelling import ARTICLES, NEGATORS
 from aser_rdf.english.trees import Tree
@@ -24,10 +26,13 @@ _AUXILIARIES = {
 #: ATOMIC is timeless, so the future and the conditional leave no trace.
 _MODALS = {"do": "", "will": "", "shall": "", "would": "", "can": "can", "could": "can", "must": "must",
            "should": "should"}  # fmt: skip
+#: Said of people at large these tell what often happens, as in "if you smoke, you may cough". Otherwise they guess.
+_HEDGES = ("may", "might")
+_ANYBODY = ("you", "person", "people")
 #: Words that point to something outside the clause, or that make it a remark or a guess instead of an event.
 _UNFIT = frozenset({
     "this", "that", "these", "those", "there", "here", "such", "same", "so", "its", "itself",
-    "say", "think", "suppose", "mean", "guess", "bet", "reckon", "wonder", "seem", "happen", "may", "might", "ought",
+    "say", "think", "suppose", "mean", "guess", "bet", "reckon", "wonder", "seem", "happen", "ought",
     "perhaps", "maybe", "probably", "possibly",
 })  # fmt: skip
 _WEATHER = frozenset({"rain", "snow", "hail", "pour", "thunder"})
@@ -45,6 +50,7 @@ class Kind(StrEnum):
     CHANGE = "change"  # gets wet
     ROLE = "role"  # is a doctor
     STATE = "state"  # is at home, is paid, cannot sleep
+    THING = "thing"  # no clause, but a noun phrase: heavy rain
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,6 +75,10 @@ class ClauseParts:
     kind: Kind
     #: Whether it has an "it" that needs an antecedent, unlike that of "it rains".
     points: bool
+    #: Whether a "may" or "might" is left out.
+    hedged: bool = False
+    #: What the text has, where that names nobody and the subject is supplied.
+    implied: Literal["deed", "ailment"] | None = None
 
 
 def is_promising(label: str) -> bool:
@@ -81,31 +91,36 @@ def is_promising(label: str) -> bool:
 def analyse(tokens: tuple[Token, ...], surface: str | None) -> ClauseParts | None:
     """None for an eventuality that ATOMIC could not hold, or could hold only by dropping a negation."""
     subject = subject_index(tokens)
-    if subject is None or not is_promising(" ".join(token.lemma for token in tokens)):
+    if subject is None:
+        return None
+    tree, root = Tree(tokens), tokens[subject].head
+    incidental = incidental_words(tree)
+    if not is_promising(" ".join(token.lemma for index, token in enumerate(tokens) if index not in incidental)):
         return None
     written = _align(tokens, surface) if surface else tuple(token.lemma for token in tokens)
     if written is None:
         return None
-    tree, root = Tree(tokens), tokens[subject].head
     people, agent = find_people(tokens, roles=True), subject_of(tokens)
     subject_phrase = tuple(tree.phrase(subject))
-    if not _is_general(tree, people) or (agent and not _is_one_agent(tokens, subject_phrase, agent)):
+    if not _is_general(tree, people, incidental) or (agent and not _is_one_agent(tokens, subject_phrase, agent)):
         return None
 
     auxiliaries = tree.children(root, "aux")
     denials = [i for i in tree.children(root, "neg") if tokens[i].lemma == "not"]
-    if auxiliaries[1:] or denials[1:] or any(tokens[i].lemma not in _MODALS for i in auxiliaries):
+    auxiliary = tokens[auxiliaries[0]].lemma if auxiliaries else "do"
+    hedged = auxiliary in _HEDGES and tokens[subject].lemma in _ANYBODY
+    if auxiliaries[1:] or denials[1:] or not (hedged or auxiliary in _MODALS):
         return None
-    modal = _MODALS[tokens[auxiliaries[0]].lemma] if auxiliaries else ""
+    modal = _MODALS.get(auxiliary, "")
     verb = next(iter(tree.children(root, "auxpass")), root)
-    others = [i for i in range(len(tokens)) if i not in (verb, *subject_phrase, *auxiliaries, *denials)]
+    others = [i for i in range(len(tokens)) if i not in (verb, *subject_phrase, *auxiliaries, *denials, *incidental)]
     adverbs, rest = tuple(i for i in others if i < verb), tuple(i for i in others if i > verb)
     # A past tense that the lemmatiser missed cannot be conjugated.
     if _frames(tokens, root, rest) or (tokens[verb].tag in ("VBD", "VBN") and not frequency(tokens[verb].lemma, "v")):
         return None
     return ClauseParts(
         tokens=tokens,
-        written=written,
+        written=with_articles_kept(tokens, written, incidental - {*subject_phrase}),
         people=people,
         agent=agent,
         subject=subject,
@@ -115,8 +130,34 @@ def analyse(tokens: tuple[Token, ...], surface: str | None) -> ClauseParts | Non
         adverbs=adverbs,
         verb=verb,
         rest=rest,
-        kind=_kind(tokens, root, modal, bool(denials)),
+        kind=_kind(tokens, root, modal, bool(denials), incidental),
         points=any(tokens[i].lemma == "it" for i in others),
+        hedged=hedged,
+    )
+
+
+def analyse_thing(tokens: tuple[Token, ...], surface: str | None) -> ClauseParts | None:
+    """A noun phrase, as a subject of which nothing is said."""
+    tree, people = Tree(tokens), find_people(tokens, roles=True)
+    noun, written = tree.root, _align(tokens, surface) if surface else None
+    if written is None or tokens[noun].tag not in ("NN", "NNS") or noun in people:
+        return None
+    if not (is_promising(" ".join(token.lemma for token in tokens)) and _is_general(tree, people, set())):
+        return None
+    return ClauseParts(
+        tokens=tokens,
+        written=written,
+        people=people,
+        agent=None,
+        subject=noun,
+        subject_phrase=tuple(range(len(tokens))),
+        modal="",
+        denied=False,
+        adverbs=(),
+        verb=noun,
+        rest=(),
+        kind=Kind.THING,
+        points=any(token.lemma == "it" for token in tokens),
     )
 
 
@@ -150,9 +191,11 @@ def _is_extra(word: str, token: Token) -> bool:
     return word in _AUXILIARIES and token.lemma not in (_AUXILIARIES[word], word) and token.tag != "MD"
 
 
-def _is_general(tree: Tree, people: dict[int, Person]) -> bool:
+def _is_general(tree: Tree, people: dict[int, Person], incidental: set[int]) -> bool:
     """Whether a clause is free of the names of things, of questions, of embedded statements and of "I am you"."""
     for index, token in enumerate(tree.tokens):
+        if index in incidental:
+            continue
         if token.dependency == "attr" and token.tag in ("PRP", "NNP"):
             return False
         if token.tag.startswith("NNP"):
@@ -181,9 +224,9 @@ def _frames(tokens: Sequence[Token], root: int, rest: Sequence[int]) -> bool:
     return (lemma, following[:1]) == ("use", ["TO"]) or (lemma in _AUXILIARIES and not rest)
 
 
-def _kind(tokens: Sequence[Token], root: int, modal: str, denied: bool) -> Kind:
+def _kind(tokens: Sequence[Token], root: int, modal: str, denied: bool, incidental: set[int]) -> Kind:
     lemma = tokens[root].lemma
-    roles = {token.dependency for token in tokens if token.head == root}
+    roles = {token.dependency for i, token in enumerate(tokens) if token.head == root and i not in incidental}
     if modal:
         return Kind.STATE if modal == "can" else Kind.WISH
     if "auxpass" in roles:

@@ -7,15 +7,14 @@ from aser_rdf.collector import collector_paused
 from aser_rdf.commonsense.assertions import MAX_FACTS, Assertion, ConversionReport, check_score, write_assertions
 from aser_rdf.commonsense.atomic.candidates import EventCandidate, find_candidates
 from aser_rdf.commonsense.atomic.light import light_scores
-from aser_rdf.commonsense.atomic.rules import UNORDERED, select_edges
-from aser_rdf.commonsense.ranking import choose_ranker, rerank, worth_storing
+from aser_rdf.commonsense.atomic.rules import UNORDERED, directions
+from aser_rdf.commonsense.ranking import LIKELY, choose_ranker, rerank, worth_storing
 from aser_rdf.graph.folder import StorePath
 from aser_rdf.graph.layers import write_layer
+from aser_rdf.graph.reader import Graph
+from aser_rdf.graph.scans import scan_edges
 
 log = logging.getLogger(__name__)
-
-#: DISCOS accepts a triple above this score.
-ACCEPTED = 0.5
 
 
 def convert_atomic(
@@ -32,25 +31,23 @@ def convert_atomic(
     check_score(min_score)
     with collector_paused(), write_layer(store, "atomic", {}) as writer:
         ranker = writer.layer.settings["ranker"] = choose_ranker(ranker)
-        selections = select_edges(writer.graph, writer.scratch)
-        candidates = find_candidates(writer.graph, selections, writer.scratch)
-        assertions = list(best_readings(candidates, light_scores(candidates)))
+        assertions = list(best_readings(find_candidates(writer.graph, writer.scratch)))
         if not assertions:
-            log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(len(selections)))
+            log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(writer.graph))
         assertions = worth_storing(assertions, writer.layer, min_score)
         return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
 
 
-def best_readings(candidates: Sequence[EventCandidate], scores: Sequence[float]) -> Iterator[Assertion]:
-    """The candidates that are stored, best first.
+def best_readings(candidates: Sequence[EventCandidate]) -> Iterator[Assertion]:
+    """The candidates that may be stored, with their light scores, best first.
 
     "And" and "while" fit nearly every rule in both directions, and most of those readings are false. So such an edge
-    gives its best reading, and others only if they are accepted. Any other edge gives all of its readings.
+    gives its best reading, and others only if they are likely. Any other edge gives all of its readings.
     """
     read: set[str] = set()
-    for score, candidate in sorted(zip(scores, candidates, strict=True), key=lambda pair: -pair[0]):
-        edges = sorted((edge for edge, _ in candidate.supports), key=lambda edge: -edge.weight)
-        if score > ACCEPTED or any(edge.type not in UNORDERED or edge.iri not in read for edge in edges):
+    for score, candidate in sorted(zip(light_scores(candidates), candidates, strict=True), key=lambda pair: -pair[0]):
+        edges = sorted((support.edge for support in candidate.supports), key=lambda edge: -edge.weight)
+        if score >= LIKELY or any(edge.type not in UNORDERED or edge.iri not in read for edge in edges):
             read.update(edge.iri for edge in edges)
             yield Assertion(
                 head=candidate.head.text,
@@ -64,7 +61,8 @@ def best_readings(candidates: Sequence[EventCandidate], scores: Sequence[float])
             )
 
 
-def _why_none(selected: int) -> str:
+def _why_none(graph: Graph) -> str:
+    selected = sum(1 for _ in scan_edges(graph, directions()))
     if not selected:
         return (
             "it has no edge that a rule selects; build it from text that joins events "

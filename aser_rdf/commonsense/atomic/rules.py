@@ -1,8 +1,8 @@
 """DISCOS's rules: the edges that each selects, and the relations that it makes of them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from pathlib import Path
+from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple, cast
 
 from pyoxigraph import Quad, QuerySolutions, Store
@@ -11,8 +11,6 @@ from aser_rdf import resources
 from aser_rdf.commonsense.atomic.clauses import Kind
 from aser_rdf.commonsense.atomic.wording import PhraseForm
 from aser_rdf.concepts.persons import Sameness
-from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.scans import ScannedEdge, scan_edges
 from aser_rdf.graph.vocabulary import ASER
 from aser_rdf.model import RelationType
 
@@ -49,6 +47,7 @@ RULES = (
     Rule("after", "before", _SAME + _OTHER, ("isAfter",), reverse=True),
     Rule("hindrance", "hindrance", (*_SAME, *_OTHER, None), ("HinderedBy",)),
     Rule("purpose", "purpose", _SAME, ("xIntent",)),
+    Rule("means", "purpose", _SAME, ("xNeed",), reverse=True),
     Rule("subevent", "subevent", _SAME, ("HasSubEvent",)),
 )
 
@@ -73,33 +72,29 @@ TAILS: Mapping[str, Tail] = {
 }
 
 
-class SelectedEdge(NamedTuple):
-    """An edge, with the direction that each query which selects it gives it."""
-
-    edge: ScannedEdge
-    directions: Mapping[str, str]
-
-    def rules(self, *, forward: bool) -> Iterator[Rule]:
-        """The rules under which the edge's head, or else its tail, is the event."""
-        for rule in RULES:
-            if self.directions.get(rule.query) in ("either", "forward" if forward != rule.reverse else "backward"):
-                yield rule
+@cache
+def rules_for(relation_type: RelationType, *, forward: bool) -> list[Rule]:
+    """The rules under which an edge's head, or else its tail, is the event."""
+    ways = directions().get(relation_type, {})
+    return [
+        rule
+        for rule in RULES
+        if ways.get(rule.query) in ("either", "forward" if forward != rule.reverse else "backward")
+    ]
 
 
-def select_edges(graph: Graph, scratch: Path | None = None) -> list[SelectedEdge]:
-    """The observed edges that the rules' queries select."""
-    directions = _directions()
-    return [SelectedEdge(edge, directions[edge.type]) for edge in scan_edges(graph, directions, scratch=scratch)]
+@cache
+def directions() -> dict[RelationType, dict[str, str]]:
+    """The direction that each query gives each type of edge that it selects.
 
-
-def _directions() -> dict[RelationType, dict[str, str]]:
-    """The queries go by an edge's type alone, so they are asked of a graph with one edge of each."""
+    The queries go by an edge's type alone, so they are asked of a graph with one edge of each.
+    """
     types = {ASER[each]: each for each in RelationType}
     samples = Store()
     samples.extend(Quad(name, ASER.relationType, name) for name in types)
-    directions: dict[RelationType, dict[str, str]] = defaultdict(dict)
+    found: dict[RelationType, dict[str, str]] = defaultdict(dict)
     for name in dict.fromkeys(rule.query for rule in RULES):
         query = (resources.EXPORTERS / "atomic" / f"{name}.rq").read_text(encoding="utf-8")
         for edge, direction in cast(QuerySolutions, samples.query(query)):
-            directions[types[edge]][name] = direction.value
-    return directions
+            found[types[edge]][name] = direction.value
+    return dict(found)

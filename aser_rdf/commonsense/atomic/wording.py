@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from enum import Enum, auto
+from itertools import groupby
 from typing import NamedTuple
 
 from aser_rdf.commonsense.atomic.clauses import ClauseParts, Kind
@@ -32,6 +33,8 @@ class Phrase(NamedTuple):
 def say(clause: ClauseParts, cast: Cast, form: PhraseForm) -> Phrase:
     words = _Words(clause, cast)
     match form:
+        case PhraseForm.SENTENCE if clause.kind is Kind.THING:
+            said = words.at(clause.subject_phrase)
         case PhraseForm.SENTENCE:
             said = [*words.at(clause.subject_phrase), *words.predicate()]
         case PhraseForm.PREDICATE:
@@ -58,7 +61,8 @@ class _Words:
         self.denial = [_plain("not")] if clause.denied else []
 
     def at(self, indexes: Iterable[int]) -> list[Phrase]:
-        return [word for index in indexes if (word := self._word(index))]
+        # "His or her" is one placeholder.
+        return [word for word, _ in groupby(filter(None, map(self._word, indexes)))]
 
     def predicate(self) -> list[Phrase]:
         clause, verb = self._clause, self._verb
@@ -92,9 +96,11 @@ class _Words:
     def _word(self, index: int) -> Phrase | None:
         lemma, lineage = self._clause.tokens[index].lemma, self._tree.lineage(index)
         if placeholder := self._cast.get(index):
+            if index == self._clause.subject:
+                return _plain(placeholder)
             if lemma.endswith(("self", "selves")):
                 return _plain("themselves")
-            if index == self._clause.subject or self._cast.keys().isdisjoint(lineage[1:]):
+            if self._cast.keys().isdisjoint(lineage[1:]):
                 return _plain(f"{placeholder} 's" if lemma in _POSSESSIVES else placeholder)
         # A placeholder stands for a whole phrase, all but the 's after it.
         governors = lineage[2 if lemma == "'s" else 1 :]
