@@ -197,6 +197,26 @@ def test_people_and_articles_merge(store_of):
     assert not [triple for triple in stored if "a bus" in triple]
 
 
+def test_documents_count_and_repetition_within_one_does_not(store_of, tmp_path, held_out):
+    sentence = "I mislaid my spectacles, so I squinted."
+    (tmp_path / "lines.txt").write_text(f"{sentence}\n" * 3)
+    aser_rdf.build(tmp_path / "lines.txt", store=tmp_path / "lines", lines=True, workers=1)
+    scores = []
+    for store in (store_of(sentence), store_of(" ".join([sentence] * 3)), tmp_path / "lines"):
+        convert_atomic(store=store)
+        scores.append(assertions_of(store)["PersonX mislays PersonX's spectacles|xEffect|squints"].score)
+    once, repeated, independent = scores
+    assert repeated == pytest.approx(once, abs=0.02)
+    assert independent > max(once, repeated) + 0.05
+
+
+def test_a_tail_and_its_opposite_are_not_both_likely(store_of, held_out):
+    store = store_of("She won the tombola, so she was happy. He won the tombola, so he was unhappy.")
+    convert_atomic(store=store)
+    scores = {each.tail: each.score for each in assertions_of(store).values() if each.relation == "xReact"}
+    assert scores["happy"] > 0.5 > scores["unhappy"]
+
+
 def test_an_edge_list_is_converted(store_of):
     store = store_of([("i be hungry", "Result", "i eat lunch", 2), ("He helped me", "Result", "I was not sad", 1)])
     assert {"PersonX is hungry|xWant|to eat lunch", "PersonX helps PersonY|oReact|not sad"} <= candidates_of(store)
