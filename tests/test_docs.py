@@ -47,6 +47,7 @@ def manual_store(sample_store, tmp_path_factory):
     store = shutil.copytree(sample_store, tmp_path_factory.mktemp("docs") / "store")
     aser_rdf.build(ROOT / "examples/incidents.csv", store=store, text_field="narrative", keep_fields="all", workers=1)
     aser_rdf.group(store=store)
+    aser_rdf.aggregate(store=store)
     aser_rdf.convert_atomic(store=store)
     aser_rdf.reason(store=store)
     return store
