@@ -1,4 +1,4 @@
-"""The next event among five, on the chains of books that the store lacks (Granroth-Wilding and Clark 2016).
+"""The next event among five (the ASER paper's section 10.3), on the chains of books that the store lacks.
 
     python -m benchmarks.scripts STORE BOOK... --keep FOLDER
 

@@ -43,7 +43,7 @@ def has_content(feature: str) -> bool:
     return feature.removeprefix("-") not in _EMPTY
 
 
-class Part(NamedTuple):
+class Involvement(NamedTuple):
     """The part that somebody or something has in an eventuality."""
 
     #: A noun's lemma, or a pronoun's subject form.
@@ -54,7 +54,7 @@ class Part(NamedTuple):
     action: Action
 
 
-def parts_of(eventuality: Eventuality, referents: Sequence[str] = ()) -> list[Part]:
+def parts_of(eventuality: Eventuality, referents: Sequence[str] = ()) -> list[Involvement]:
     """That of the subject, and that of any person who is an object or owns the subject, as in "his hand slipped"."""
     if eventuality.pattern == "subjectless":
         eventuality = _with_subject(eventuality)
@@ -68,10 +68,10 @@ def parts_of(eventuality: Eventuality, referents: Sequence[str] = ()) -> list[Pa
         slot = " ".join("X" if word == variable else word.lower() for word in pattern.split())
         if is_subject or _is_person(tokens[participant.token], participant.word):
             action = _action(tree, participant.token, participant.word, slot)
-            parts[participant.word] = Part(participant.word, participant.referent, is_subject, action)
+            parts[participant.word] = Involvement(participant.word, participant.referent, is_subject, action)
         for place, word, referent in _owner(tree, participant) if is_subject else ():
             action = _action(tree, place, word, slot.replace("X", "X's"))
-            parts.setdefault(word, Part(word, referent, False, action))
+            parts.setdefault(word, Involvement(word, referent, False, action))
     return list(parts.values())
 
 

@@ -1,4 +1,4 @@
-"""Narrative chains: the events that one protagonist goes through, in order (Chambers and Jurafsky 2008)."""
+"""Narrative chains: the events that one protagonist goes through, in order (the ASER paper's section 10.3)."""
 
 from collections.abc import Iterator
 from pathlib import Path

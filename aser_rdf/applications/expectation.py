@@ -1,4 +1,4 @@
-"""What one action leads a reader to expect: a log-bilinear model of a store's chains (after Rudinger et al. 2015).
+"""What one action leads a reader to expect: a log-bilinear model of a store's chains.
 
 Each feature has one vector for when it comes earlier and one for when it comes later. They are trained to tell a
 chain's next action from others of nearby chains, so they learn what follows what, and not what is common.

@@ -163,7 +163,8 @@ class _Question:
         """The last fields of each one's ``NextEvent``."""
         wanted = [step for each in followers for step in (each.earlier, each.later)]
         steps = {step: rest for step, *rest in self._database.execute(_STEPS, [wanted]).fetchall()} if wanted else {}
-        given, mint, places = {action.wording for action in self._given}, self._graph.iris.mint, {}
+        given, mint = {action.wording for action in self._given}, self._graph.iris.mint
+        places: dict[Action, _Place] = {}
         for each in followers:
             cited = [steps[each.earlier], steps[each.later]] if self._explain else []
             passages = {

@@ -31,7 +31,7 @@ _WRONG_AN = re.compile(r"\ban (?=[b-df-gj-np-tv-z][a-z])")
 
 
 @dataclass(frozen=True, slots=True)
-class Phrase:
+class Phrasing:
     kind: Kind
     #: With "there" for "there is". All of a noun phrase or a label.
     subject: str = ""

@@ -4,9 +4,9 @@ WITH earlier AS (
     SELECT step, chain, likeness, recency, unnest([1, 2, 3]) AS distance FROM steps JOIN alike USING (action)
 ),
 places AS (
-    -- The cube lets a few close matches outweigh many loose ones.
+    -- The power lets a few close matches outweigh many loose ones.
     SELECT later.action, later.document, earlier.step AS earlier, later.step AS later, likeness,
-        recency * likeness ** 3 * 0.6 ** (distance - 1) AS weight
+        recency * likeness ** 4 * 0.6 ** (distance - 1) AS weight
     FROM earlier JOIN steps AS later ON later.step = earlier.step + distance AND later.chain = earlier.chain
 ),
 sums AS (

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from pyoxigraph import NamedNode
 
 from aser_rdf.applications.digests import Digest, open_digest
-from aser_rdf.applications.wordspotting import Phrase, Spot, Text
+from aser_rdf.applications.wordspotting import Keywords, Spot, Text
 from aser_rdf.commonsense.assertions import check_score
 from aser_rdf.commonsense.relations import LAYER_RELATIONS
 from aser_rdf.corpus.inputs import valid_unicode
@@ -90,7 +90,11 @@ def infer_support(
     with open_digest(PHRASES.path(graph)) as database:
         rows = database.execute(_WITH_WORDS, [spellings, min_score or 0]).fetchall()
     joiner = _Joiner(texts)
-    found = [SupportingTriple(*row, *quotes) for row in rows if (quotes := joiner.join(*row[1:4]))][:limit]
+    found = [
+        SupportingTriple(iri, head, relation, tail, score, *quotes)
+        for iri, head, relation, tail, score in rows
+        if (quotes := joiner.join(head, relation, tail))
+    ][:limit]
     return [replace(each, evidence=_evidence(graph, each.iri)) for each in found] if explain else found
 
 
@@ -122,8 +126,8 @@ class _Joiner:
         """The words that say a triple's head, and other words that say its tail: the two that stand closest."""
         for first, second in self._sides:
             # What is hindered may well be said not to happen.
-            heads = self._said(first, Phrase.of(head), either_way=relation == "HinderedBy")
-            tails = self._said(second, Phrase.of(tail))
+            heads = self._said(first, Keywords.of(head), either_way=relation == "HinderedBy")
+            tails = self._said(second, Keywords.of(tail))
             if relation in _OF_A_VERB:
                 heads, tails = [*filter(_is_nominal, heads)], [each for each in tails if not _is_nominal(each)]
             if pairs := [(one, other) for one, other in product(heads, tails) if not {*one.words} & {*other.words}]:
@@ -131,7 +135,7 @@ class _Joiner:
                 return first.quote(one), second.quote(other)
         return None
 
-    def _said(self, text: Text, phrase: Phrase, either_way: bool = False) -> list[Spot]:
+    def _said(self, text: Text, phrase: Keywords, either_way: bool = False) -> list[Spot]:
         return [spot for spot in self._spots(text, phrase) if either_way or spot.negated == phrase.negated]
 
 
@@ -149,7 +153,8 @@ def _index_phrases(_: Graph, database: DuckDBPyConnection) -> None:
     columns = {"iri": str, "head": str, "relation": str, "tail": str, "score": float}
     create_table(database.cursor(), "triples", _triples(database), **columns)
     phrases = fetch_rows(database, "SELECT head FROM triples UNION SELECT tail FROM triples")
-    words = ((word, phrase, len(each)) for (phrase,) in phrases for each in [Phrase.of(phrase).words] for word in each)
+    keywords = ((phrase, Keywords.of(phrase).words) for (phrase,) in phrases)
+    words = ((word, phrase, len(some)) for phrase, some in keywords for word in some)
     create_table(database.cursor(), "phrase_words", words, word=str, phrase=str, size=int)
 
 

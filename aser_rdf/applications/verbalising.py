@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aser_rdf.applications.phrasing import Phrase
+from aser_rdf.applications.phrasing import Phrasing
 from aser_rdf.model import RelationType
 
 
-class Link(NamedTuple):
-    head: Phrase
+class SaidEdge(NamedTuple):
+    head: Phrasing
     type: RelationType
-    tail: Phrase
+    tail: Phrasing
     #: One that the text used for it, if any.
     connective: str | None = None
     is_hedged: bool = False
@@ -49,7 +49,7 @@ _JOINTS = {
 _COORDINATING = (", and", ", and then", ", but", ", or")
 
 
-def verbalise(links: Sequence[Link]) -> str:
+def verbalise(links: Sequence[SaidEdge]) -> str:
     """A sentence for each link of a path. All are in the past if any event was told so."""
     past = any(link.head.is_past or link.tail.is_past for link in links)
     sentences, was_just_said = [], False
@@ -69,7 +69,7 @@ def verbalise(links: Sequence[Link]) -> str:
     return " ".join(sentences)
 
 
-def _with_verb(link: Link, past: bool, may: bool) -> str | None:
+def _with_verb(link: SaidEdge, past: bool, may: bool) -> str | None:
     """Where no connective will do: "ice leads to falls", "he braked, which prevented a crash"."""
     head, tail = link.head, link.tail
     match link.type:
@@ -83,7 +83,7 @@ def _with_verb(link: Link, past: bool, may: bool) -> str | None:
     return None
 
 
-def _with_connective(link: Link, past: bool) -> str:
+def _with_connective(link: SaidEdge, past: bool) -> str:
     head, tail = link.head, link.tail
     match link.type:
         case RelationType.PURPOSE:
@@ -108,7 +108,7 @@ def _with_connective(link: Link, past: bool) -> str:
     return f"{start}{pause}{between} {tail.clause(past)}"
 
 
-def _purpose(head: Phrase, tail: Phrase, past: bool) -> str:
+def _purpose(head: Phrasing, tail: Phrasing, past: bool) -> str:
     if _is_nominal(head):
         return f"{_doing(head, 'be', past)} meant {_aim(head, tail)}"
     start = head.clause(past) + "," * head.negated
@@ -119,30 +119,30 @@ def _purpose(head: Phrase, tail: Phrase, past: bool) -> str:
     return f"{start} so that {tail.simple('will' if tail.negated else 'can').clause(past)}"
 
 
-def _aim(head: Phrase, tail: Phrase) -> str:
+def _aim(head: Phrasing, tail: Phrasing) -> str:
     if not tail.verbs:
         return f"for {_as_noun(tail)}"
     has_own_subject = bool(tail.subject) and not head.shares_subject(tail)
     return f"for {tail.subject_as_object()} " * has_own_subject + tail.infinitive()
 
 
-def _doing(head: Phrase, verb: str, past: bool, may: bool = False) -> str:
+def _doing(head: Phrasing, verb: str, past: bool, may: bool = False) -> str:
     """The event as the subject of a verb: "ice leads", "it froze, which may have led"."""
-    subject = Phrase("clause", head.gerund(), head.agreement)
+    subject = Phrasing("clause", head.gerund(), head.agreement)
     if not _is_nominal(head):
-        subject = Phrase("clause", f"{head.clause(past)}, which")
+        subject = Phrasing("clause", f"{head.clause(past)}, which")
     verbs = (("have", "VBN"), (verb, "")) if may and past else ((verb, ""),)
     return replace(subject, modal="may" * may, verbs=verbs).clause(past)
 
 
-def _as_noun(phrase: Phrase) -> str:
+def _as_noun(phrase: Phrasing) -> str:
     return f'"{phrase.subject}"' if phrase.kind == "label" else phrase.gerund()
 
 
-def _is_excess(link: Link) -> bool:
+def _is_excess(link: SaidEdge) -> bool:
     """Whether it is like "he was too weak to lift it"."""
     return link.connective == "too ... to" and "too" in link.head.rest.split()
 
 
-def _is_nominal(phrase: Phrase) -> bool:
+def _is_nominal(phrase: Phrasing) -> bool:
     return phrase.kind in ("noun", "activity")

@@ -11,8 +11,8 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from aser_rdf import progress
-from aser_rdf.applications.phrasing import Phrase
-from aser_rdf.applications.verbalising import Link, verbalise
+from aser_rdf.applications.phrasing import Phrasing
+from aser_rdf.applications.verbalising import SaidEdge, verbalise
 from aser_rdf.errors import UsageError
 from aser_rdf.graph.loading import chunked
 from aser_rdf.graph.lookup import punctuated
@@ -126,7 +126,7 @@ class _Network:
         order = generator.permutation(self.size)
         ends = np.cumsum(np.diff(self._ends)[order])
         points = (generator.permutation(count) + random.random()) * (ends[-1] / count)
-        return order[np.searchsorted(ends, points, "right").clip(max=self.size - 1)]
+        return np.asarray(order[np.searchsorted(ends, points, "right").clip(max=self.size - 1)])
 
     def walk(self, edge: int, length: int, random: Random) -> list[int]:
         """It ends early where no edge of its split goes on, or where the one drawn would lead it back."""
@@ -148,14 +148,14 @@ def _said(graph: Graph, database: DuckDBPyConnection, paths: Sequence[Sequence[i
     database.execute("CREATE OR REPLACE TABLE taken AS FROM paths SEMI JOIN drawn USING (edge)")
     found = read_eventualities(graph, database, "id IN (SELECT head FROM taken UNION ALL SELECT tail FROM taken)")
     events = {graph.iris.id_of(each.iri): each.eventuality for each in found}
-    phrases = {identifier: Phrase.of(each) for identifier, each in _with_parses(graph, events).items()}
+    phrases = {identifier: Phrasing.of(each) for identifier, each in _with_parses(graph, events).items()}
     prefix, steps = graph.iris.prefixes["relation"], {}
     for edge, split, connective, *row in fetch_rows(database, _EDGES):
         identifier, head, name, tail, weight, factuality, confidence = row
         kind, sureness = RelationType(name), factuality and Factuality(factuality)
         is_hedged = sureness is Factuality.HEDGED and kind not in (RelationType.CONDITION, RelationType.ALTERNATIVE)
         steps[edge] = (
-            Link(phrases[head], kind, phrases[tail], connective, is_hedged),
+            SaidEdge(phrases[head], kind, phrases[tail], connective, is_hedged),
             WalkEdge(prefix + identifier, events[head].label, kind, events[tail].label, weight, sureness, confidence),
             SPLITS[split],
         )

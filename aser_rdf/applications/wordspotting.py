@@ -19,15 +19,15 @@ _COMPLEMENTS = word_set("acomp attr oprd xcomp")
 _MAX_PICKS = 200
 
 
-class Phrase(NamedTuple):
+class Keywords(NamedTuple):
     words: tuple[str, ...]
     negated: bool
 
     @classmethod
     def of(cls, text: str) -> Self:
         """
-        >>> Phrase.of("PersonX doesn't lose PersonX's job")
-        Phrase(words=('lose', 'job'), negated=True)
+        >>> Keywords.of("PersonX doesn't lose PersonX's job")
+        Keywords(words=('lose', 'job'), negated=True)
         """
         words = words_of(text, without=frozenset())
         content = (word for word in words if word not in _FILLERS and word not in NEGATORS and word != "can")
@@ -57,7 +57,7 @@ class Text:
         """Every form of every word."""
         return set(self._words)
 
-    def spots(self, phrase: Phrase) -> Iterator[Spot]:
+    def spots(self, phrase: Keywords) -> Iterator[Spot]:
         """Where its words stand together, be it denied or not."""
         places = [self._words.get(word, {}) for word in phrase.words]
         for sentence in sorted(set(places[0]).intersection(*places[1:])):

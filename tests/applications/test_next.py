@@ -57,14 +57,17 @@ def test_each_participant_has_its_own_action(sentence, wordings):
     assert {part.word: part.action.wording for part in parts_of(found.eventuality)} == wordings
 
 
-def test_a_chain_follows_one_protagonist_in_the_order_of_time(graph):
+def chains_of(graph):
     chains = defaultdict(list)
+    query = "SELECT chain, wording FROM steps JOIN actions USING (action) ORDER BY step"
     with open_digest(SCRIPTS.path(graph)) as database:
-        for chain, wording in database.sql(
-            "SELECT chain, wording FROM steps JOIN actions USING (action) ORDER BY step"
-        ).fetchall():
+        for chain, wording in database.sql(query).fetchall():
             chains[chain].append(wording)
-    assert sorted(map(", ".join, chains.values())) == [
+    return sorted(map(", ".join, chains.values()))
+
+
+def test_a_chain_follows_one_protagonist_in_the_order_of_time(graph):
+    assert chains_of(graph) == [
         "X be tired, X sleep",
         "X buy ticket, X board train, X go home",
         "X enter inn, X do not order soup, X leave hungry",
@@ -73,6 +76,13 @@ def test_a_chain_follows_one_protagonist_in_the_order_of_time(graph):
         "X replace belt, X restart conveyor",
         "X steal horse, police arrest X, X escape",
     ]
+
+
+def test_imported_rdf_has_the_same_chains(graph, tmp_path):
+    aser_rdf.export(graph, tmp_path / "graph.nt")
+    aser_rdf.import_graph(tmp_path / "graph.nt", store=tmp_path / "store")
+    with aser_rdf.open_graph(tmp_path / "store") as imported:
+        assert chains_of(imported) == chains_of(graph)
 
 
 def test_the_answer_is_a_stored_event_in_the_protagonists_words(graph, caplog):

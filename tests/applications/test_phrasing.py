@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import aser_rdf
-from aser_rdf.applications.phrasing import Phrase
-from aser_rdf.applications.verbalising import Link, verbalise
+from aser_rdf.applications.phrasing import Phrasing
+from aser_rdf.applications.verbalising import SaidEdge, verbalise
 from aser_rdf.model import DISCOURSE_TYPES, RelationType
 
 
@@ -15,9 +15,9 @@ def event(sentence):
 def said(text):
     """Each discourse edge of a text, on its own."""
     found = aser_rdf.extract_text(text)
-    phrases = [Phrase.of(each.eventuality) for each in found.eventualities]
+    phrases = [Phrasing.of(each.eventuality) for each in found.eventualities]
     return [
-        verbalise([Link(phrases[edge.head], edge.type, phrases[edge.tail], connective)])
+        verbalise([SaidEdge(phrases[edge.head], edge.type, phrases[edge.tail], connective)])
         for edge in found.relations
         for connective in [" ... ".join(text[start:end].lower() for start, end in edge.connective)]
         if edge.type in DISCOURSE_TYPES
@@ -42,13 +42,13 @@ def said(text):
     ],
 )  # fmt: skip
 def test_an_event_is_inflected_and_keeps_its_negation(sentence, present, past, gerund):
-    phrase = Phrase.of(event(sentence))
+    phrase = Phrasing.of(event(sentence))
     assert (phrase.clause(past=False), phrase.clause(past=True), phrase.gerund()) == (present, past, gerund)
 
 
 def test_an_event_without_its_text_is_inflected_by_its_tags():
     bare = replace(event("The children did not give Ann the wooden spoon."), surface=None)
-    assert Phrase.of(bare).clause(past=True) == "children did not give Ann the wooden spoon"
+    assert Phrasing.of(bare).clause(past=True) == "children did not give Ann the wooden spoon"
 
 
 @pytest.mark.parametrize(
@@ -76,33 +76,33 @@ def test_an_edge_is_said_in_its_own_direction(text, expected):
 
 
 def test_a_path_goes_on_only_from_a_main_clause():
-    rain, stay, read = (Phrase.of(event(each)) for each in ("It rained.", "We stay at home.", "We read books."))
+    rain, stay, read = (Phrasing.of(event(each)) for each in ("It rained.", "We stay at home.", "We read books."))
     result, reason, then = RelationType.RESULT, RelationType.REASON, RelationType.PRECEDENCE
-    assert verbalise([Link(rain, result, stay), Link(stay, then, read)]) == (
+    assert verbalise([SaidEdge(rain, result, stay), SaidEdge(stay, then, read)]) == (
         "It rained, so we stayed at home. After that, we read books."
     )
-    assert verbalise([Link(stay, reason, rain), Link(rain, result, read)]) == (
+    assert verbalise([SaidEdge(stay, reason, rain), SaidEdge(rain, result, read)]) == (
         "We stayed at home because it rained. It rained, so we read books."
     )
 
 
 def test_a_hedge_is_kept():
-    stress, pain = Phrase("noun", "stress"), Phrase("noun", "headaches", "are")
-    leak = Phrase.of(event("The pipe leaks."))
-    assert verbalise([Link(stress, RelationType.RESULT, pain, is_hedged=True)]) == "Stress may lead to headaches."
-    assert verbalise([Link(leak, RelationType.REASON, stress, is_hedged=True)]) == (
+    stress, pain = Phrasing("noun", "stress"), Phrasing("noun", "headaches", "are")
+    leak = Phrasing.of(event("The pipe leaks."))
+    assert verbalise([SaidEdge(stress, RelationType.RESULT, pain, is_hedged=True)]) == "Stress may lead to headaches."
+    assert verbalise([SaidEdge(leak, RelationType.REASON, stress, is_hedged=True)]) == (
         "Perhaps the pipe leaks because of stress."
     )
 
 
 def test_every_type_joins_every_kind_of_event():
-    clause = Phrase.of(event("She does not sleep."))
-    activity = replace(Phrase.of(event("They drink coffee.")), kind="activity", subject="", agreement="is")
-    kinds = {"sleep": clause, "coffee": activity, "noise": Phrase("noun", "noise"), "zzz": Phrase("label", "zzz")}
+    clause = Phrasing.of(event("She does not sleep."))
+    activity = replace(Phrasing.of(event("They drink coffee.")), kind="activity", subject="", agreement="is")
+    kinds = {"sleep": clause, "coffee": activity, "noise": Phrasing("noun", "noise"), "zzz": Phrasing("label", "zzz")}
     for kind in DISCOURSE_TYPES:
         for first, head in kinds.items():
             for second, tail in kinds.items():
                 if head is not tail:
-                    text = verbalise([Link(head, kind, tail)]).lower()
+                    text = verbalise([SaidEdge(head, kind, tail)]).lower()
                     assert text.index(first) < text.index(second)
                     assert ("not " in text) == (clause in (head, tail))
