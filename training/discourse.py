@@ -15,7 +15,7 @@ from aser_rdf.extraction.confidence import Calibrator
 from aser_rdf.extraction.discourse import DiscourseParser, features
 from aser_rdf.extraction.discourse.candidates import ConnectiveMatch, find_candidates
 from aser_rdf.extraction.discourse.trees import Context, is_interjection
-from aser_rdf.extraction.discourse.weights import SHIPPED, Decision, Weights, scopes
+from aser_rdf.extraction.discourse.weights import SHIPPED, Classifier, Weights, scopes
 from aser_rdf.extraction.eventualities import find_clauses, prepare
 from aser_rdf.extraction.extractor import Models, extract_parsed
 from aser_rdf.extraction.parser import Parser
@@ -26,7 +26,7 @@ from training.weights import write
 
 FOLDS = 5
 #: The strength of each part's L2 penalty.
-PENALTY = dict.fromkeys(Decision, 5.0) | {Decision.SENSE: 12.0}
+PENALTY = dict.fromkeys(Classifier, 5.0) | {Classifier.SENSE: 12.0}
 #: Features seen less often, and weights nearer to zero, are dropped.
 MIN_COUNT, MIN_WEIGHT = 2, 0.02
 HEADER = """\
@@ -40,7 +40,7 @@ Row = tuple[str, str, str, float]
 class Example(NamedTuple):
     """One decision. Any of several options may be right."""
 
-    part: Decision
+    part: Classifier
     connective: str
     options: Mapping[Any, list[str]]
     right: Sequence[Any]
@@ -59,7 +59,7 @@ def examples_of(annotated: gdtb.Annotated, sentences: Sequence[Sentence]) -> lis
             first = candidate.parts[0]
             gold = annotated.connectives.get(Span(first[0].start, first[-1].end))
             options = features.connective_options(candidate, context)
-            found.append(Example(Decision.CONNECTIVE, candidate.name, options, [gold is not None]))
+            found.append(Example(Classifier.CONNECTIVE, candidate.name, options, [gold is not None]))
             if gold:
                 found += _relation_examples(candidate, gold, context, previous)
         if clauses or not is_interjection(sentence):
@@ -72,22 +72,22 @@ def _relation_examples(
 ) -> Iterator[Example]:
     name, options = candidate.name, features.arg2_options(candidate, context)
     heads = _main_verbs(gold.arg2, options)
-    yield Example(Decision.ARG2, name, options, heads[:1])
+    yield Example(Classifier.ARG2, name, options, heads[:1])
     arg1, arg2 = None, heads[0]
     if arg2:
         position = features.ELSEWHERE
         if _overlap(gold.arg1, context.words):
-            position, part = features.SAME, Decision.SAME_SENTENCE
+            position, part = features.SAME, Classifier.SAME_SENTENCE
             options = features.same_sentence_options(candidate, arg2, context)
         elif _overlap(gold.arg1, previous.words):
-            position, part = features.PREVIOUS, Decision.PREVIOUS_SENTENCE
+            position, part = features.PREVIOUS, Classifier.PREVIOUS_SENTENCE
             options = features.previous_sentence_options(arg2, context)
-        yield Example(Decision.POSITION, name, features.position_options(candidate, arg2, context), [position])
+        yield Example(Classifier.POSITION, name, features.position_options(candidate, arg2, context), [position])
         if position != features.ELSEWHERE:
             heads = _main_verbs(gold.arg1, options)
             arg1 = heads[0]
             yield Example(part, name, options, heads)
-    yield Example(Decision.SENSE, name, features.sense_options(candidate, arg1), list(gold.types))
+    yield Example(Classifier.SENSE, name, features.sense_options(candidate, arg1), list(gold.types))
 
 
 def _overlap(argument: list[Span], words: list[Word]) -> bool:
@@ -107,7 +107,7 @@ def _main_verbs(argument: list[Span], options: features.Heads) -> Sequence[Word 
     return [verb for verb in inside if is_main(verb)] or [None]
 
 
-def fit(part: Decision, examples: Sequence[Example]) -> list[Row]:
+def fit(part: Classifier, examples: Sequence[Example]) -> list[Row]:
     """A conditional logit model, which maximises the summed probability of each example's right options."""
     options = [
         [(scope, feature) for scope in scopes(example.connective) for feature in option]
@@ -137,7 +137,7 @@ def fit(part: Decision, examples: Sequence[Example]) -> list[Row]:
 
 
 def train(examples: Sequence[Example]) -> list[Row]:
-    return [row for part in Decision for row in fit(part, [example for example in examples if example.part is part])]
+    return [row for part in Classifier for row in fit(part, [example for example in examples if example.part is part])]
 
 
 def cross_validate(

@@ -7,7 +7,7 @@ import pytest
 
 from aser_rdf.extraction import Extractor
 from aser_rdf.extraction.discourse.lexicon import LEXICON, PAIRS, REJECTING, UNAMBIGUOUS
-from aser_rdf.extraction.discourse.weights import Decision, Weights
+from aser_rdf.extraction.discourse.weights import Classifier, Weights
 from aser_rdf.extraction.parser import Parser
 from training import discourse, gdtb
 from training.weights import write
@@ -27,12 +27,12 @@ def annotate(tmp_path, *rows):
 
 def test_fitting_recovers_the_observed_share(tmp_path):
     options = {False: [], True: ['after="#']}
-    examples = [discourse.Example(Decision.CONNECTIVE, "and", options, [number % 4 > 0]) for number in range(4000)]
-    write(discourse.HEADER, discourse.fit(Decision.CONNECTIVE, examples), tmp_path / "weights.tsv")
+    examples = [discourse.Example(Classifier.CONNECTIVE, "and", options, [number % 4 > 0]) for number in range(4000)]
+    write(discourse.HEADER, discourse.fit(Classifier.CONNECTIVE, examples), tmp_path / "weights.tsv")
     weights = Weights.read(tmp_path / "weights.tsv")
-    assert weights.probabilities(Decision.CONNECTIVE, "and", options)[True] == pytest.approx(0.75, abs=0.01)
+    assert weights.probabilities(Classifier.CONNECTIVE, "and", options)[True] == pytest.approx(0.75, abs=0.01)
     # Another connective has only the shared weights.
-    assert 0.5 < weights.probabilities(Decision.CONNECTIVE, "while", options)[True] < 0.7
+    assert 0.5 < weights.probabilities(Classifier.CONNECTIVE, "while", options)[True] < 0.7
 
 
 def test_an_annotation_becomes_one_example_for_each_part(tmp_path):
@@ -40,11 +40,11 @@ def test_an_annotation_becomes_one_example_for_each_part(tmp_path):
     [sentences] = Parser().parse([annotated.document.text])
     examples = discourse.examples_of(annotated, sentences)
     assert {one.part: [getattr(answer, "text", answer) for answer in one.right] for one in examples} == {
-        Decision.CONNECTIVE: [True],
-        Decision.ARG2: ["played"],
-        Decision.POSITION: ["same"],
-        Decision.SAME_SENTENCE: ["sang"],
-        Decision.SENSE: ["Synchronous"],
+        Classifier.CONNECTIVE: [True],
+        Classifier.ARG2: ["played"],
+        Classifier.POSITION: ["same"],
+        Classifier.SAME_SENTENCE: ["sang"],
+        Classifier.SENSE: ["Synchronous"],
     }
 
 

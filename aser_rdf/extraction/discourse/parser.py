@@ -8,7 +8,7 @@ from aser_rdf.extraction.discourse.arguments import main_clause, with_conjuncts
 from aser_rdf.extraction.discourse.candidates import ConnectiveMatch, find_candidates
 from aser_rdf.extraction.discourse.lexicon import REJECTING, ConnectiveKind
 from aser_rdf.extraction.discourse.trees import Context
-from aser_rdf.extraction.discourse.weights import Decision, Weights
+from aser_rdf.extraction.discourse.weights import Classifier, Weights
 from aser_rdf.extraction.syntax import Clause, Sentence, Word
 from aser_rdf.model import RelationType
 
@@ -46,7 +46,7 @@ class DiscourseParser:
                 relations.append(self._relation(candidate, context, 1.0, MIN_PLAIN_CONFIDENCE))
                 continue
             options = features.connective_options(candidate, context)
-            p_connective = self._ask(Decision.CONNECTIVE, candidate.name, options)[True]
+            p_connective = self._ask(Classifier.CONNECTIVE, candidate.name, options)[True]
             if p_connective >= MIN_CONNECTIVE:
                 relations.append(self._relation(candidate, context, p_connective, MIN_CONFIDENCE))
         return relations
@@ -54,7 +54,7 @@ class DiscourseParser:
     def _relation(
         self, candidate: ConnectiveMatch, context: Context, p_connective: float, min_confidence: float
     ) -> DiscourseRelation:
-        arg2, p_arg2 = self._best_verb(Decision.ARG2, candidate, features.arg2_options(candidate, context))
+        arg2, p_arg2 = self._best_verb(Classifier.ARG2, candidate, features.arg2_options(candidate, context))
         arg1, p_arg1 = self._arg1(candidate, arg2, context) if arg2 else (None, 0.0)
         sense, p_sense = self._sense(candidate, arg1)
         p_joined = p_connective * p_arg1 * p_arg2
@@ -70,18 +70,18 @@ class DiscourseParser:
         return DiscourseRelation(candidate.parts, sense, head, tail, p_joined * p_sense)
 
     def _arg1(self, candidate: ConnectiveMatch, arg2: Word, context: Context) -> tuple[Word | None, float]:
-        position = self._ask(Decision.POSITION, candidate.name, features.position_options(candidate, arg2, context))
+        position = self._ask(Classifier.POSITION, candidate.name, features.position_options(candidate, arg2, context))
         p_previous = position[features.PREVIOUS]
         if position[features.SAME] >= p_previous:
             options = features.same_sentence_options(candidate, arg2, context)
-            verb, probability = self._best_verb(Decision.SAME_SENTENCE, candidate, options)
+            verb, probability = self._best_verb(Classifier.SAME_SENTENCE, candidate, options)
             return verb, probability * (1 - p_previous)
         options = features.previous_sentence_options(arg2, context)
-        verb, probability = self._best_verb(Decision.PREVIOUS_SENTENCE, candidate, options)
+        verb, probability = self._best_verb(Classifier.PREVIOUS_SENTENCE, candidate, options)
         return verb, probability * p_previous
 
     def _best_verb(
-        self, part: Decision, candidate: ConnectiveMatch, options: features.Heads
+        self, part: Classifier, candidate: ConnectiveMatch, options: features.Heads
     ) -> tuple[Word | None, float]:
         """The likeliest verb, and the probability that the argument is headed by any on offer."""
         if len(options) == 1:
@@ -93,5 +93,5 @@ class DiscourseParser:
     def _sense(self, candidate: ConnectiveMatch, arg1: Word | None) -> tuple[RelationType | None, float]:
         if len(candidate.senses) == 1:
             return candidate.senses[0], 1.0
-        senses = self._ask(Decision.SENSE, candidate.name, features.sense_options(candidate, arg1))
+        senses = self._ask(Classifier.SENSE, candidate.name, features.sense_options(candidate, arg1))
         return max(senses.items(), key=lambda sense: sense[1])

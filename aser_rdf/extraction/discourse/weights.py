@@ -14,7 +14,7 @@ SHIPPED = Path(__file__).with_name("weights.tsv")
 _Answer = TypeVar("_Answer")
 
 
-class Decision(StrEnum):
+class Classifier(StrEnum):
     """The trained decisions. The paper's two argument extractors share the one for Arg2."""
 
     CONNECTIVE = "connective"
@@ -38,11 +38,11 @@ class Weights(LogLinear):
         return super().read(path)
 
     def probabilities(
-        self, part: Decision, connective: str, options: Mapping[_Answer, list[str]]
+        self, part: Classifier, connective: str, options: Mapping[_Answer, list[str]]
     ) -> dict[_Answer, float]:
         return self.choice(options, *_scopes_within(part, connective))
 
 
 @cache
-def _scopes_within(part: Decision, connective: str) -> tuple[Scope, ...]:
+def _scopes_within(part: Classifier, connective: str) -> tuple[Scope, ...]:
     return tuple((part, scope) for scope in scopes(connective))
