@@ -1,4 +1,5 @@
 from .applications.aggregating import aggregate as aggregate
+from .applications.choice import infer_choice as infer_choice
 from .applications.decisions import Clue as Clue
 from .applications.decisions import Decision as Decision
 from .applications.next_events import NextEvent as NextEvent

@@ -1,79 +1,70 @@
-"""Accuracy and coverage on COPA (Roemmele et al. 2011), with and without back-off.
+"""Accuracy of `infer choice` on COPA (Roemmele et al. 2011), its mirrored half (Kavumba et al. 2019) and e-CARE.
 
-    python -m benchmarks.copa STORE copa-dev.xml
+    python -m benchmarks.copa STORE copa-dev.xml dev_mirrored.jsonl.gz ecare-dev.jsonl.gz
 
-Each alternative is scored by Equation 9: the probability that an edge between it and the premise, in either direction,
-says that the cause leads to the effect. A question is covered if its alternatives score differently.
+Each row leaves out some of the model's features. A question is covered if its choices score differently, and a tie
+counts as half right. The gain is over the row "encoder", with the 95% interval of the paired differences.
 """
 
 import logging
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
-from xml.etree import ElementTree
 
 import click
-from scipy.stats import binomtest
+import numpy as np
+from numpy.typing import NDArray
 
-import aser_rdf
+from aser_rdf.applications.choice import GUESSES, SHIPPED
+from aser_rdf.applications.questions import CausalQuestion
 from aser_rdf.cli.output import print_table
-from aser_rdf.inference.backoff import BackOff, Question
-from aser_rdf.inference.equations import Equations
-from aser_rdf.inference.pairs import match_pairs
+from aser_rdf.loglinear import LogLinear
+from training.choice import Example, examples_of
+from training.questions import read_answered, read_copa
 
-FROM_CAUSE = {"Result", "Precedence"}
-FROM_EFFECT = {"Reason", "Succession", "Condition"}
+#: The features that each row keeps.
+ROWS: dict[str, Callable[[str], bool]] = {
+    "encoder": lambda feature: feature == "cosine",
+    "encoder and its learnt maps": lambda feature: feature in GUESSES,
+    "graph alone": lambda feature: feature not in GUESSES,
+    "graph without words": lambda feature: feature in ("stated", "suggested"),
+    "all": lambda feature: True,
+}
 
-
-def probability(head: Question, tail: Question, types: set[str]) -> float:
-    """What ``infer_relations`` gives for these types. Questions are passed in so that each is matched only once."""
-    equation = Equations(head.graph).relations
-    with suppress(aser_rdf.NotFoundError):
-        return sum(
-            ends.weight * joined.probability
-            for ends in match_pairs(head, tail, 1, equation)
-            for joined in equation(*ends.iris)
-            if joined.types[0] in types
-        )
-    return 0
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def choice(premise: Question, alternatives: list[Question], asks_for: str | None) -> str | None:
-    """The number of the likelier alternative; None for a tie."""
-    pairs = [(premise, each) if asks_for == "effect" else (each, premise) for each in alternatives]
-    first, second = (
-        round(probability(cause, effect, FROM_CAUSE) + probability(effect, cause, FROM_EFFECT), 9)
-        for cause, effect in pairs
-    )
-    return None if first == second else "1" if first > second else "2"
+def marks(examples: list[Example], keeps: Callable[[str], bool]) -> NDArray[np.float64]:
+    model, found = LogLinear.read(SHIPPED), []
+    for options, answer in examples:
+        scores = [model.log_odds({name: value for name, value in each.items() if keeps(name)}) for each in options]
+        found.append((1 + np.sign(round(scores[answer] - scores[1 - answer], 9))) / 2)
+    return np.array(found)
+
+
+def with_interval(values: NDArray[np.float64], form: str) -> str:
+    return f"{values.mean():{form}} ± {1.96 * values.std() / np.sqrt(len(values)):.3f}"
 
 
 @click.command(help=__doc__)
 @click.argument("store", type=click.Path(exists=True, path_type=Path))
-@click.argument("questions", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def main(store: Path, questions: Path) -> None:
+@click.argument("copa", type=_FILE)
+@click.argument("mirrored", type=_FILE)
+@click.argument("ecare", type=_FILE)
+def main(store: Path, copa: Path, mirrored: Path, ecare: Path) -> None:
     logging.disable(logging.WARNING)
-    items = ElementTree.parse(questions).findall("item")
-    outcomes: dict[BackOff, list[bool]] = {"never": [], "unseen": [], "unanswered": []}
-    seen = 0
-    with aser_rdf.open_graph(store) as graph:
-        for item in items:
-            premise, *alternatives = asked = [Question(graph, item.findtext(t, ""), "never") for t in ("p", "a1", "a2")]
-            seen += sum(bool(question.exact) for question in asked)
-            for back_off, right in outcomes.items():
-                for question in asked:
-                    question.back_off = back_off
-                if chosen := choice(premise, alternatives, item.get("asks-for")):
-                    right.append(chosen == item.get("most-plausible-alternative"))
-    print(f"{len(items)} questions; the graph holds {seen / (3 * len(items)):.1%} of their sentences' eventualities")
+    sets = {
+        "COPA": read_copa(copa) + read_answered(mirrored, CausalQuestion),
+        "e-CARE": read_answered(ecare, CausalQuestion),
+    }
     rows = []
-    for back_off, right in outcomes.items():
-        accuracy = interval = None
-        if right:
-            low, high = binomtest(sum(right), len(right)).proportion_ci()
-            accuracy, interval = f"{sum(right) / len(right):.1%}", f"{low:.0%} to {high:.0%}"
-        overall = (sum(right) + (len(items) - len(right)) / 2) / len(items)
-        rows.append((back_off, len(right), f"{len(right) / len(items):.1%}", accuracy, interval, f"{overall:.1%}"))
-    print_table(rows, ["back-off", "covered", "coverage", "accuracy if covered", "95% interval", "all, ties as half"])
+    for name, questions in sets.items():
+        examples = examples_of(store, questions)
+        found = {row: marks(examples, keeps) for row, keeps in ROWS.items()}
+        for row, own in found.items():
+            covered = own[own != 0.5]
+            accuracies = with_interval(own, ".3f"), with_interval(own - found["encoder"], "+.3f")
+            rows.append((name, row, *accuracies, f"{len(covered) / len(own):.1%}", with_interval(covered, ".3f")))
+    print_table(rows, ["set", "features", "accuracy", "gain", "covered", "accuracy if covered"])
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 -- The triples of the partial layer, from the tables of sharing.sql.
 
 CREATE VIEW kept_edges AS
-SELECT *, partial_iri(head_pattern, type, shown_tail) AS node FROM partial_edges WHERE weight >= getvariable('min_weight');
+SELECT *, iri('partial', partial) AS node FROM partial_edges WHERE weight >= getvariable('min_weight');
 
-CREATE VIEW summed AS SELECT node, unnest(examples, recursive := true) FROM kept_edges;
+CREATE VIEW summed AS SELECT node, edge, passage FROM kept_edges JOIN summed_edges USING (partial);
 
 CREATE VIEW partial_triples AS
 SELECT concat(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from aser_rdf.graph.evidence import EXAMPLES, Passage, describe_passages
 from aser_rdf.graph.reader import Graph
@@ -11,24 +11,17 @@ from aser_rdf.graph.reader import Graph
 Closeness = Literal["event", "group", "concept", "words", "participants", "meaning"]
 
 
-class Example(NamedTuple):
-    """The ids of an observed edge and of one of its passages, which an imported edge may lack."""
-
-    edge: str
-    passage: str | None
-
-
 @dataclass(frozen=True)
 class Clue:
-    """Something that speaks for one choice."""
+    """Something that speaks for one choice, or against it."""
 
     choice: int
     match: Closeness
     head: str
-    #: A relation type; None where the clue is no edge.
+    #: A relation type. None for words that edges of any type join, and for ``meaning``.
     type: str | None
     tail: str
-    #: How much of the graph says so; for ``meaning``, a cosine.
+    #: How much of the graph says so, below 0 where it speaks against the choice. For ``meaning``, a cosine.
     weight: float
     passages: tuple[Passage, ...] = ()
 
@@ -53,8 +46,8 @@ def decide(odds: Sequence[float], clues: Iterable[Clue], least_ratio: float = 1)
     return Decision(answer, tuple(each / sum(odds) for each in odds), tuple(evidence))
 
 
-def cite(graph: Graph, examples: Iterable[Example]) -> tuple[Passage, ...]:
-    """The passages of the first few."""
+def cite(graph: Graph, examples: Iterable[tuple[str, str | None]]) -> tuple[Passage, ...]:
+    """The first few passages, given as the ids of an edge and of a passage of it, which an imported edge may lack."""
     cited = [(edge, passage) for edge, passage in examples if passage][:EXAMPLES]
     mint = graph.iris.mint
     found = (describe_passages(graph, mint("relation", edge), [mint("passage", passage)]) for edge, passage in cited)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from aser_rdf.applications.decisions import Clue, Decision, Example, cite, decide
+from aser_rdf.applications.decisions import Clue, Decision, cite, decide
 from aser_rdf.applications.digests import open_digest
 from aser_rdf.applications.questions import BLANK, PronounQuestion
 from aser_rdf.applications.sharing import SHARING
@@ -39,10 +39,11 @@ _ADVERSE = frozenset({Type.CONCESSION, Type.CONTRAST})
 _NAMES, _NOUNS = ("Morgan", "Taylor", "Jordan", "Casey"), ("gadget", "basket", "ticket", "bucket")
 _DETERMINERS = frozenset({"a", "an", "the", "my", "your", "his", "its", "our", "their"})
 
-_EDGES = f"""
-    SELECT type, shown_tail, weight, examples[:{EXAMPLES}] FROM partial_edges
+_EDGES = """
+    SELECT type, shown_tail, weight, partial FROM partial_edges
     WHERE head_pattern = ? AND head_variable = ? AND tail_pattern = ? AND tail_variable = ?
 """
+_EXAMPLES = f"SELECT edge, passage FROM summed_edges WHERE partial = ? ORDER BY passage, edge LIMIT {EXAMPLES}"
 _SLOT = "SELECT coalesce(sum(weight), 0) FROM slots WHERE pattern = ? AND variable = ?"
 
 
@@ -62,7 +63,7 @@ class _Edge(NamedTuple):
     weight: float
     #: The share of its weight that counts for the question.
     share: float
-    examples: list[Example]
+    identifier: str
 
 
 def infer_pronoun(graph: Graph, sentence: str, choices: Sequence[str], *, where: Where = ()) -> Decision:
@@ -84,7 +85,7 @@ def infer_pronoun(graph: Graph, sentence: str, choices: Sequence[str], *, where:
         # Rarity alone must not decide, as there would be nothing to show for it.
         odds.append(max(1, (seen + SMOOTHING) / (by_chance + SMOOTHING)))
         edges.sort(key=lambda edge: (-edge.weight * edge.share, edge[:3]))
-        clues += [_clue(graph, place, edge) for edge in edges[:EXAMPLES]]
+        clues += [_clue(graph, counts, place, edge) for edge in edges[:EXAMPLES]]
     return decide(odds, clues, LEAST_RATIO)
 
 
@@ -121,10 +122,10 @@ def _pairings(extraction: Extraction, words: set[str], stand_in: str) -> Iterato
 def _edges(counts: DuckDBPyConnection, pairing: _Pairing) -> Iterator[_Edge]:
     """Those between the two slots, in either direction."""
     for head, tail in dict.fromkeys([(pairing.own, pairing.blank), (pairing.blank, pairing.own)]):
-        for name, shown_tail, weight, examples in counts.execute(_EDGES, [*head, *tail]).fetchall():
+        for name, shown_tail, weight, identifier in counts.execute(_EDGES, [*head, *tail]).fetchall():
             kind = Type(name)
             if share := _share(kind if head == pairing.own else _inverse(kind), pairing.types):
-                yield _Edge(head.pattern, kind, shown_tail, weight, share, [Example(**each) for each in examples])
+                yield _Edge(head.pattern, kind, shown_tail, weight, share, identifier)
 
 
 def _inverse(kind: Type) -> Type:
@@ -147,5 +148,6 @@ def _by_chance(counts: DuckDBPyConnection, pairing: _Pairing) -> float:
     return float(OTHER_TYPE * own * blank / (total + UNSEEN))
 
 
-def _clue(graph: Graph, choice: int, edge: _Edge) -> Clue:
-    return Clue(choice, "participants", edge.head, edge.type.value, edge.tail, edge.weight, cite(graph, edge.examples))
+def _clue(graph: Graph, counts: DuckDBPyConnection, choice: int, edge: _Edge) -> Clue:
+    passages = cite(graph, counts.execute(_EXAMPLES, [edge.identifier]).fetchall())
+    return Clue(choice, "participants", edge.head, edge.type.value, edge.tail, edge.weight, passages)

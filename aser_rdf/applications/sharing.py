@@ -5,6 +5,8 @@ both say that the X of "X eat Y" is the one who is hungry.
 """
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -14,11 +16,11 @@ from aser_rdf.applications.digests import Digest
 from aser_rdf.applications.slots import participants_of
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import read_eventualities, require_parses
-from aser_rdf.graph.tables import create_table, fetch_rows, run_script
+from aser_rdf.graph.tables import count_rows, create_table, fetch_rows, run_script
 
 
 def count_shared(graph: Graph, database: DuckDBPyConnection) -> None:
-    """Add ``partial_edges`` and ``slots`` to a database of ``scan_tables``, as ``sharing.sql`` describes them."""
+    """Add the tables of ``sharing.sql`` to a database of ``scan_tables``."""
     require_parses(graph, "counting shared participants")
     run_script(database, Path(__file__).with_name("edge_ends.sql"))
     columns = {"id": str, "referents": str, "pattern": str, "variable": str, "token": int, "word": str, "referent": str}
@@ -28,13 +30,17 @@ def count_shared(graph: Graph, database: DuckDBPyConnection) -> None:
 
 
 def _participants(graph: Graph, database: DuckDBPyConnection) -> Iterator[tuple[object, ...]]:
-    ends = dict(fetch_rows(database, "FROM ends"))
-    found = read_eventualities(graph, database, "id IN (SELECT id FROM ends)")
-    for iri, _, eventuality in progress.each("Reading participants", found, len(ends)):
-        identifier = graph.iris.id_of(iri)
-        for referents in ends[identifier]:
+    ends = groupby(fetch_rows(database.cursor(), "FROM ends ORDER BY id"), key=itemgetter(0))
+    total = count_rows(database, "(SELECT DISTINCT id FROM ends)")
+    found = progress.each(
+        "Reading participants", read_eventualities(graph, database, "id IN (SELECT id FROM ends)"), total
+    )
+    for (_, rows), (*_, eventuality) in zip(ends, found, strict=True):
+        for identifier, referents in rows:
             for slot, *participant in participants_of(eventuality, referents.splitlines()):
                 yield identifier, referents, *slot, *participant
 
 
-SHARING = Digest("participants", 1, "Counting shared participants", count_shared, ("partial_edges", "slots"))
+SHARING = Digest(
+    "participants", 2, "Counting shared participants", count_shared, ("partial_edges", "summed_edges", "slots")
+)

@@ -92,7 +92,7 @@ def _is_collection(value: object) -> bool:
 def open_index(graph: Graph, vocabulary: Vocabulary | None = None) -> Index:
     """The index of a graph, which is made first if need be. The vocabulary is that of its groups, unless given."""
     encoder = shared_encoder()
-    vocabulary = _vocabulary_of(graph) if vocabulary is None else vocabulary
+    vocabulary = vocabulary_of(graph) if vocabulary is None else vocabulary
     path = _path(graph, encoder, vocabulary)
     with explaining_failures(path, "a search index"):
         make_once(graph, path, lambda file: _write(graph, file, encoder, vocabulary))
@@ -102,7 +102,7 @@ def open_index(graph: Graph, vocabulary: Vocabulary | None = None) -> Index:
 def is_indexed(graph: Graph, *meanings: Table) -> bool:
     """Whether ``open_index`` would return at once, and then ``Index.meanings`` for these tables."""
     encoder = shared_encoder()
-    path = _path(graph, encoder, _vocabulary_of(graph))
+    path = _path(graph, encoder, vocabulary_of(graph))
     return path.exists() and all(_rows_path(path, table).exists() for table in meanings if encoder)
 
 
@@ -111,7 +111,7 @@ def _opened(path: Path, encoder: Encoder | None, vocabulary: Vocabulary) -> Inde
     return Index(path, encoder, vocabulary)
 
 
-def _vocabulary_of(graph: Graph) -> Vocabulary:
+def vocabulary_of(graph: Graph) -> Vocabulary:
     groups = graph.manifest.layers.get("groups")
     return Vocabulary.from_settings(groups.settings if groups else {})
 

@@ -140,8 +140,8 @@ class Iris:
             CREATE MACRO iri(kind, id) AS '<{base}' || kind || '/' || id || '>';
             CREATE MACRO iri_start(kind) AS '<{base}' || kind || '/';
             CREATE MACRO word_iri(lemma) AS iri('word', left(sha256(lemma), {ID_LENGTH}));
-            CREATE MACRO partial_iri(head, type, tail) AS
-                iri('partial', left(sha256(concat_ws(chr(10), head, type, tail)), {ID_LENGTH}));
+            CREATE MACRO partial_id(head, type, tail) AS
+                left(sha256(concat_ws(chr(10), head, type, tail)), {ID_LENGTH});
             CREATE MACRO token_iri(eventuality, place) AS iri('token', eventuality || '-' || place);
             CREATE MACRO mention_iri(eventuality, passage) AS iri('mention', eventuality || '-' || passage);
             CREATE MACRO relation_id(head, type, tail) AS head || '-' || type || '-' || tail;

@@ -20,6 +20,26 @@ _file_of_questions = together(click.argument("file"), encoding_option, where_opt
 
 
 @infer.command()
+@click.option("--graph-only", is_flag=True, help="Leave out the encoder's guess, so that only the store's text counts.")
+@_file_of_questions
+def choice(file: str, graph_only: bool, encoding: str, where: tuple[str, ...], store: Path | None) -> None:
+    """Choose the likelier cause or effect of an event.
+
+    FILE, or - for standard input, has a question on each line:
+
+    \b
+    {"premise": "The pump failed.", "asks_for": "cause", "choices": ["The seal cracked.", "It rained."]}
+
+    Each gets a line of JSON with its answer, scores and evidence. The answer counts from 0, and is null for a tie.
+    """
+    from aser_rdf.applications.questions import CausalQuestion, read_questions
+
+    questions = read_questions(file, CausalQuestion, encoding)
+    with aser_rdf.open_graph(store) as graph:
+        _print(aser_rdf.infer_choice(graph, *question, where=where, graph_only=graph_only) for question in questions)
+
+
+@infer.command()
 @_file_of_questions
 def pronoun(file: str, encoding: str, where: tuple[str, ...], store: Path | None) -> None:
     """Say whom a pronoun stands for, by what the graph's participants do.
