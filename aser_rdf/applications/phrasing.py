@@ -9,8 +9,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
+from aser_rdf.english import wordnet
 from aser_rdf.english.inflection import inflect
-from aser_rdf.english.spelling import ARTICLES, word_set
+from aser_rdf.english.spelling import ARTICLES, is_negated, word_set
 from aser_rdf.english.trees import Tree
 from aser_rdf.model import NOUN_PATTERN, Eventuality, Token
 
@@ -80,7 +81,7 @@ class Phrasing:
         """A verb's form with this as its subject."""
         if verb == "be":
             return ("were" if self.agreement == "are" else "was") if past else self.agreement
-        return inflect(verb, "VBD" if past else "VBZ" if self.agreement == "is" else "VB")
+        return _inflect(verb, "VBD" if past else "VBZ" if self.agreement == "is" else "VB")
 
     def infinitive(self) -> str:
         return _joined(["not" * self.negated, "to", self.adverbs, *self._without_tense("VB"), self.rest])
@@ -118,10 +119,13 @@ class Phrasing:
 def _chained(verbs: Sequence[tuple[str, str]], tag: str) -> list[str]:
     """Each verb in the form that the one before it asks for."""
     tags = [tag, *(asked for _, asked in verbs)]
-    return [_verb_form(lemma, each) for (lemma, _), each in zip(verbs, tags, strict=False)]
+    return [_inflect(lemma, each) for (lemma, _), each in zip(verbs, tags, strict=False)]
 
 
-def _verb_form(lemma: str, tag: str) -> str:
+def _inflect(lemma: str, tag: str) -> str:
+    # The parser leaves a verb that it does not know as it was written.
+    if tag.startswith("VB") and lemma.endswith(("ed", "ing")) and not wordnet.frequency(lemma, "v"):
+        return lemma
     # To be born is commoner than to be borne.
     return "born" if (lemma, tag) == ("bear", "VBN") else inflect(lemma, tag)
 
@@ -158,7 +162,8 @@ def _clause(tree: Tree, words: Sequence[str], auxiliaries: Sequence[str]) -> dic
         "subject": "" if subject is None else _joined(words[each] for each in tree.phrase(subject)),
         "agreement": "is" if agreeing is None else _agreement(tree, agreeing, written),
         "modal": modal,
-        "negated": bool(denials),
+        # The parser takes a misspelt "havn't" for one word.
+        "negated": bool(denials) or any(is_negated(tokens[each].lemma) for each in group),
         "verbs": (*verbs, (verb, "")),
         "adverbs": _joined(words[each] for each in adverbs),
         "rest": _joined(words[each] for each in sorted({*before, *after} - set(adverbs))),
@@ -177,7 +182,7 @@ def _agreement(tree: Tree, noun: int, verbs: Sequence[str] = ()) -> Literal["am"
         return "is"
     is_list = any(tree.tokens[each].lemma == "and" for each in tree.children(noun, "cc"))
     is_plural = tag in ("NNS", "NNPS") or lemma in _PLURALS or (tag == "CD" and lemma not in ("one", "1"))
-    is_open = tag not in ("NN", "NNP", "PRP") or lemma in _AMOUNTS
+    is_open = tag not in ("NN", "NNP", "PRP", "VBG") or lemma in _AMOUNTS
     was_plural = tree.tokens[tree.root].tag == "VBP" or not {"are", "were"}.isdisjoint(verbs)
     return "are" if is_plural or is_list or (is_open and was_plural) else "is"
 
@@ -247,7 +252,7 @@ def _inflected(tree: Tree) -> list[str]:
         elif token.tag.startswith("NNP"):
             words.append(token.lemma.title())
         else:
-            words.append(inflect(token.lemma, token.tag) if token.tag[:2] in ("NN", "VB") else token.lemma)
+            words.append(_inflect(token.lemma, token.tag) if token.tag[:2] in ("NN", "VB") else token.lemma)
     for place, token in enumerate(tokens):
         is_bare = tree.child(place, "det", "poss", "nummod") is None and not re.search("(thing|body|one)$", token.lemma)
         if token.tag == "NN" and is_bare and token.dependency not in ("compound", "nmod", "npadvmod"):

@@ -5,7 +5,7 @@ import pytest
 import aser_rdf
 from aser_rdf.applications.phrasing import Phrasing
 from aser_rdf.applications.verbalising import SaidEdge, verbalise
-from aser_rdf.model import DISCOURSE_TYPES, RelationType
+from aser_rdf.model import DISCOURSE_TYPES, Eventuality, RelationType, Token
 
 
 def event(sentence):
@@ -44,6 +44,13 @@ def said(text):
 def test_an_event_is_inflected_and_keeps_its_negation(sentence, present, past, gerund):
     phrase = Phrasing.of(event(sentence))
     assert (phrase.clause(past=False), phrase.clause(past=True), phrase.gerund()) == (present, past, gerund)
+
+
+def test_words_that_the_parser_did_not_know_keep_their_sense():
+    tokens = Token("we", 2, "nsubj", "PRP"), Token("havn't", 2, "aux", "VBP"), Token("go", -1, "ROOT", "VBN")
+    assert Phrasing.of(Eventuality("we havn't go", tokens=tokens)).clause(past=True) == "we did not go"
+    tokens = Token("it", 1, "nsubj", "PRP"), Token("blorfed", -1, "ROOT", "VBD")
+    assert Phrasing.of(Eventuality("it blorfed", tokens=tokens)).clause(past=True) == "it blorfed"
 
 
 def test_an_event_without_its_text_is_inflected_by_its_tags():
