@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aser_rdf.applications.slots import Participant, participants_of
+from aser_rdf.applications.slots import Participant, head_word, participants_of
 from aser_rdf.english.people import is_role
 from aser_rdf.english.spelling import LIGHT_WORDS, NEGATORS
 from aser_rdf.english.trees import Tree
+from aser_rdf.extraction.pronouns.mentions import FORMS
 from aser_rdf.model import Eventuality, Token
 
 #: The personal pronouns by their subject forms, each with its possessive and its reflexive.
@@ -69,7 +70,7 @@ def parts_of(eventuality: Eventuality, referents: Sequence[str] = ()) -> list[In
         if is_subject or _is_person(tokens[participant.token], participant.word):
             action = _action(tree, participant.token, participant.word, slot)
             parts[participant.word] = Involvement(participant.word, participant.referent, is_subject, action)
-        for place, word, referent in _owner(tree, participant) if is_subject else ():
+        for place, word, referent in _owner(tree, participant, referents) if is_subject else ():
             action = _action(tree, place, word, slot.replace("X", "X's"))
             parts.setdefault(word, Involvement(word, referent, False, action))
     return list(parts.values())
@@ -96,12 +97,17 @@ def _is_person(token: Token, word: str) -> bool:
     return word in PRONOUNS or token.entity == "PERSON" or is_role(word)
 
 
-def _owner(tree: Tree, owned: Participant) -> Iterator[tuple[int, str, str | None]]:
+def _owner(tree: Tree, owned: Participant, referents: Sequence[str]) -> Iterator[tuple[int, str, str | None]]:
     for place in tree.children(owned.token, "poss"):
         token = tree.tokens[place]
         word = _OWNERS.get(token.lemma, token.lemma)
-        if _is_person(token, word):
-            yield place, word, None if word in PRONOUNS else word
+        if word in PRONOUNS:
+            # It is the clause's first pronoun, so the first referent is its own if none went unresolved.
+            pronouns = {FORMS[each.lemma] for each in tree.tokens if each.lemma in FORMS}
+            is_resolved = word in pronouns and len(pronouns) == len(referents)
+            yield place, word, head_word(referents[0]) if is_resolved else None
+        elif _is_person(token, word):
+            yield place, word, word
 
 
 def _action(tree: Tree, place: int, word: str, slot: str) -> Action:

@@ -19,6 +19,7 @@ STORIES = [
     ("town", "John stole a horse. The police arrested him. He escaped."),
     ("town", "Sam ordered soup. He burned his tongue. If he cries, he will lose."),
     ("town", "Lucy slept because she was tired."),
+    ("mill", "The worker cleaned the press. His hand was caught. He screamed."),
     ("mill", "Replaced the belt. Restarted the conveyor."),
 ]
 
@@ -70,6 +71,7 @@ def test_a_chain_follows_one_protagonist_in_the_order_of_time(graph):
     assert chains_of(graph) == [
         "X be tired, X sleep",
         "X buy ticket, X board train, X go home",
+        "X clean press, X's hand be catch, X scream",
         "X enter inn, X do not order soup, X leave hungry",
         *["X enter inn, X order soup, X pay X's bill, X go home"] * 3,
         "X order soup, X burn X's tongue",
@@ -102,6 +104,7 @@ def test_an_event_may_be_a_label_or_an_iri_and_need_not_have_its_protagonist_as_
     node = aser_rdf.find_node(graph, "john steal horse")
     assert events(graph, node.iri)[0] == events(graph, node.label)[0] == "police arrest john"
     assert events(graph, "She stole a horse. The police arrested her.")[0] == "she escape"
+    assert events(graph, "The woman cleaned the press", "Her hand was caught") == ["she scream"]
     assert events(graph, "Replaced the belt") == ["someone restart conveyor"]
 
 
