@@ -91,15 +91,15 @@ def _all_readings(selection: SelectedEdge, clauses: ClauseReader) -> Iterator[Ev
     # was ill, Tom left" it looks ahead, and the edge's own order reads it rightly. A supplied subject comes
     # after the one that it copies.
     tail_first = bool(tail_first or head.implied) and compare(head.agent, tail.agent) is not Sameness.SAME
-    order = slice(None, None, -1 if tail_first else 1)
+    step = -1 if tail_first else 1
     by_referents: dict[tuple[tuple[str, ...], ...], list[Telling]] = defaultdict(list)
     for telling in tellings:
         by_referents[tuple(telling.head_referents), tuple(telling.tail_referents)].append(telling)
     for referents, group in (by_referents or {((), ()): []}).items():
-        if parts := identify(ends[order], referents[order]):
+        if parts := identify(ends[::step], referents[::step]):
             subjects = sameness(*parts) if head.agent and tail.agent else None
             weight = edge.weight * len(group) / len(tellings) if tellings else edge.weight
-            first, second = parts[order]
+            first, second = parts[::step]
             yield from _readings(first, second, subjects, EdgeSupport(edge, True, group, weight))
             yield from _readings(second, first, subjects, EdgeSupport(edge, False, group, weight))
 

@@ -46,9 +46,9 @@ def said_of(pronoun: str, end: Eventuality) -> ClauseParts | None:
             rest[root] = rest[root]._replace(lemma=lemmas(gerund, "v")[0])
     else:
         # "His cold" says whose it is.
-        is_owned = tokens[0].tag == "PRP$" and (owner := find_people(tokens).get(0))
-        if is_owned and owner:
-            pronoun, tokens, surface, root = owner.words[0], _moved(tokens[1:], -1), surface.partition(" ")[2], root - 1
+        if tokens[0].tag == "PRP$" and (owner := find_people(tokens).get(0)):
+            pronoun, surface = owner.words[0], surface.partition(" ")[2]
+            tokens, root = tuple(_moved(tokens[1:], -1)), root - 1
         if any(token.dependency == "poss" and token.head == root for token in tokens):
             return None
         opening, rest = [Token(pronoun, 1, "nsubj", "PRP"), Token("have", -1, "ROOT", "VBP")], _moved(tokens, 2)
