@@ -1,4 +1,4 @@
-"""BERTSAGE on CKBP's nine ATOMIC relations: ``python -m benchmarks.scorer CKBP.csv.gz --store STORE``.
+"""The neural scorer on CKBP's nine ATOMIC relations: ``python -m benchmarks.scorer CKBP.csv.gz --store STORE``.
 
 The weights' correction was fitted to these rows, so it is fitted again for each fold without that fold's heads.
 """
@@ -14,7 +14,6 @@ import torch
 from aser_rdf import open_graph
 from aser_rdf.commonsense.datasets import read_ckbp
 from aser_rdf.commonsense.neural import score_triples
-from aser_rdf.commonsense.neural.encoder import PhraseEncoder
 from aser_rdf.commonsense.neural.fitting import fit_correction, judged_rows
 from aser_rdf.commonsense.neural.phrases import plain_triple
 from aser_rdf.commonsense.neural.weights import SHIPPED, read_weights
@@ -67,16 +66,13 @@ def report(name: str, relations: np.ndarray, labels: np.ndarray, scores: np.ndar
 
 def report_ckbp(arguments: argparse.Namespace) -> None:
     rows = [row for row in read_ckbp(arguments.ckbp) if row.relation in ATOMIC_RELATIONS]
-    judged = [(plain_triple(*row[:3]), row.plausible) for row in rows]
-    folds = folds_of([head for (head, _, _), _ in judged])
+    judged = [(row[:3], row.plausible) for row in rows]
+    folds = folds_of([plain_triple(*triple)[0] for triple, _ in judged])
     names, labels = np.array([row.relation for row in rows]), np.array([row.plausible for row in rows])
     model = read_weights(arguments.weights)
-    encoder = PhraseEncoder(model.encoder, arguments.cache)
-    graphs = {"without neighbours": None} | (
-        {"with neighbours": open_graph(arguments.store)} if arguments.store else {}
-    )
-    for name, graph in graphs.items():
-        features, relations, plausible = judged_rows(model, judged, encoder, graph)
+    for store in (None, *arguments.store):
+        name = f"with neighbours from {store}" if store else "without neighbours"
+        features, relations, plausible = judged_rows(model, judged, store and open_graph(store), arguments.cache)
         report(f"{name}, uncorrected", names, labels, features[:, 0].numpy())
         report(f"{name}, corrected", names, labels, held_out(features, relations, plausible, folds))
 
@@ -91,12 +87,20 @@ def report_conceptnet(arguments: argparse.Namespace) -> None:
         f"ConceptNet, {len(rows):,} rows: grouped {grouped_auc(relations, true, scores):.3f}, "
         f"pooled {auc(true, scores):.3f}, accuracy at 0.5 {((scores > 0.5) == true).mean():.3f}"
     )
+    random = Random(0)
+    others = [
+        random.choice([r for r in CONCEPTNET_RELATIONS if r != own.replace("IsA", "InstanceOf")])
+        for own in relations[true]
+    ]
+    spoilt = score_triples(zip(heads[true], others, tails[true], strict=True), weights=arguments.weights)
+    wins = scores[true] > spoilt
+    print(f"  {wins.mean():.1%} of {len(wins)} true triples outscore their phrases under another relation")
 
 
 def main() -> None:
     command = argparse.ArgumentParser(description=__doc__)
     command.add_argument("ckbp", help="the dev rows of CKBP's evaluation set")
-    command.add_argument("--store", type=Path, help="also score with this store's neighbours")
+    command.add_argument("--store", type=Path, nargs="*", default=[], help="also score with each store's neighbours")
     command.add_argument("--weights", type=Path, default=SHIPPED)
     command.add_argument("--cache", type=Path, help="a file that keeps embeddings between runs")
     command.add_argument("--conceptnet", help="a dev file of Li et al. 2016, to report on as well")

@@ -14,6 +14,7 @@ from aser_rdf.commonsense.neural.nodes import ends
 from aser_rdf.commonsense.neural.phrases import plain_triple
 from aser_rdf.commonsense.neural.weights import SHIPPED
 from aser_rdf.commonsense.relations import ATOMIC_RELATIONS, Triple
+from benchmarks.opposites import DEVELOPMENT, HELD_OUT, read_pairs
 
 #: Embedding is the dear step, so only so many triples are kept of those with a phrase that occurs once.
 RARE_ATOMIC, RARE_CONCEPTNET = 8_000, 12_000
@@ -45,6 +46,12 @@ def borrowed(triples: Sequence[Triple]) -> Iterator[Triple]:
             yield head, relation, wording.format(tail)
 
 
+def measured_heads() -> set[str]:
+    """Those of the pairs of opposites, which must stay unseen."""
+    pairs = [*read_pairs(HELD_OUT), *read_pairs(DEVELOPMENT)]
+    return {plain_triple(pair["head"], pair["relation"], pair["right"])[0] for pair in pairs}
+
+
 def main() -> None:
     command = argparse.ArgumentParser(description=__doc__)
     command.add_argument("atomic", help="ATOMIC's training triples")
@@ -58,8 +65,12 @@ def main() -> None:
     known = subsample(atomic, RARE_ATOMIC) + subsample(read_seeds(arguments.conceptnet), RARE_CONCEPTNET)
     # CKBP's Causes joins events, unlike ConceptNet's.
     judged = [row for row in read_ckbp(arguments.ckbp) if row.relation in ATOMIC_RELATIONS]
+    unseen = measured_heads()
+    known = [triple for triple in known if plain_triple(*triple)[0] not in unseen]
+    judged = [row for row in judged if plain_triple(*row[:3])[0] not in unseen]
     graph = arguments.store and open_graph(arguments.store)
-    print(train_scorer([*known, *borrowed(known)], arguments.output, judged=judged, graph=graph, cache=arguments.cache))
+    known += list(borrowed(known))
+    print(train_scorer(known, arguments.output, judged=judged, graph=graph, cache=arguments.cache, entailment=True))
 
 
 if __name__ == "__main__":

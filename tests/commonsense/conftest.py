@@ -18,10 +18,10 @@ def held_out(monkeypatch):
         check(each.triple for each in assertions)
         return ranking.rerank(assertions, *arguments)
 
-    def plain_triples(rows):
-        check(plain := triples.plain_triples(rows))
-        return plain
+    def checked_triples(rows):
+        check(checked := triples.checked_triples(rows))
+        return checked
 
     monkeypatch.setattr(atomic, "rerank", rerank)
     monkeypatch.setattr(conceptnet, "rerank", rerank)
-    monkeypatch.setattr(scoring, "plain_triples", plain_triples)
+    monkeypatch.setattr(scoring, "checked_triples", checked_triples)

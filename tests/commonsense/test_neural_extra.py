@@ -16,10 +16,10 @@ def without_torch(monkeypatch):
 @pytest.mark.parametrize("command", [["score", "-"], ["train", "--atomic", "-"]])
 def test_the_commands_name_the_extra(cli, command):
     result = cli(*command, input="wolf\tCapableOf\thowl\n", status=1)
-    assert "pip install 'aser-rdf[neural]'" in result.stderr
+    assert "pip install 'safetensors" in result.stderr
     assert not result.stdout
 
 
 def test_the_function_names_the_extra():
-    with pytest.raises(ModelError, match=r"needs torch.*aser-rdf\[neural\]"):
+    with pytest.raises(ModelError, match=r"needs torch.*neural extra with `pip install .*'torch>="):
         score_triples([("wolf", "CapableOf", "howl")])

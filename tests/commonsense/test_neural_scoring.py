@@ -7,7 +7,9 @@ import aser_rdf
 from aser_rdf.commonsense.neural import score_triples
 from aser_rdf.commonsense.neural.neighbours import NEIGHBOURS, sample_neighbours
 from aser_rdf.commonsense.neural.phrases import plain_triple
+from aser_rdf.commonsense.neural.sentences import sentences
 from aser_rdf.commonsense.relations import RELATIONS
+from benchmarks.opposites import DEVELOPMENT, read_pairs
 
 pytestmark = [pytest.mark.integration, pytest.mark.usefixtures("held_out")]
 
@@ -47,14 +49,40 @@ def no_default_store(tmp_path, monkeypatch):
     [
         lambda head, relation, tail, wrong: (head, relation, wrong),
         lambda head, relation, tail, wrong: (tail, relation, head),
+        lambda head, relation, tail, wrong: (head, "CreatedBy", tail),
     ],
-    ids=["tail", "direction"],
+    ids=["tail", "direction", "relation"],
 )
 def test_a_fitting_triple_outscores_a_spoilt_one_more_often_than_by_chance(spoil):
-    """The model's AUC is 0.71, so it errs on some pair of any fair sample. A sign test needs 15 of these 18."""
+    """The model errs on some pair of any fair sample. A sign test needs 15 of these 18."""
     fitting, spoilt = score_triples(row[:3] for row in CONTRASTS), score_triples(spoil(*row) for row in CONTRASTS)
     wins = sum(good > bad for good, bad in zip(fitting, spoilt, strict=True))
     assert binomtest(wins, len(CONTRASTS), alternative="greater").pvalue < 0.01
+
+
+def test_nine_in_ten_opposites_are_told_apart():
+    pairs = read_pairs(DEVELOPMENT)
+    right, opposite = (
+        score_triples((pair["head"], pair["relation"], pair[tail]) for pair in pairs) for tail in ("right", "opposite")
+    )
+    assert sum(good > bad for good, bad in zip(right, opposite, strict=True)) >= 0.9 * len(pairs)
+
+
+def test_a_reading_is_that_of_the_whole_model():
+    """The pair encoder drops relative positions, so the long pair reaches the farthest that are left."""
+    import torch
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+    from aser_rdf.commonsense.neural.encoder import MAX_TOKENS
+    from aser_rdf.commonsense.neural.entailment import MODEL, shared_pair_encoder
+
+    triples = [CONTRASTS[0][:3], ("PersonX sings and then " * 20, "xReact", "hoarse")]
+    premises, hypotheses = map(list, zip(*(sentences(*triple) for triple in triples), strict=True))
+    tokens = AutoTokenizer.from_pretrained(MODEL)(
+        premises, hypotheses, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
+    )
+    expected = AutoModelForSequenceClassification.from_pretrained(MODEL).float()(**tokens).logits
+    assert torch.allclose(shared_pair_encoder().read(triples)[:, :3].cpu(), expected, atol=1e-2)
 
 
 def test_the_shipped_weights_are_small_and_know_every_relation():
@@ -146,13 +174,13 @@ def test_neighbours_are_a_bounded_sample_from_both_directions(store_of):
         assert sampled == sample_neighbours(graph, "eat")
 
 
-def test_a_store_changes_the_scores_of_its_own_phrases_only(cli, store_of, monkeypatch):
+def test_only_a_named_store_changes_scores_and_only_of_its_own_phrases(cli, store_of, monkeypatch):
     store = store_of([("i miss ferry", "Result", "i hire canoe", 1)])
-    alone = cli("score", "-", input=ROWS).stdout.splitlines()
-    monkeypatch.setenv("ASER_RDF_STORE", str(store))
-    helped = cli("score", "-", input=ROWS).stdout.splitlines()
+    alone = cli("score", "-", "--no-store", input=ROWS).stdout.splitlines()
+    helped = cli("score", "-", "--store", store, input=ROWS).stdout.splitlines()
     assert [before == after for before, after in zip(alone, helped, strict=True)] == [True, False, True]
-    assert cli("score", "-", "--no-store", input=ROWS).stdout.splitlines() == alone
+    monkeypatch.setenv("ASER_RDF_STORE", str(store))
+    assert cli("score", "-", input=ROWS).stdout.splitlines() == alone
     assert "nowhere" in cli("score", "-", "--store", "nowhere", input=ROWS, status=1).stderr
 
 

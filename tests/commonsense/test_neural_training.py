@@ -1,5 +1,7 @@
 """``train``, its negative samples and its layers."""
 
+import json
+import math
 from statistics import median
 
 import pytest
@@ -48,6 +50,29 @@ def test_trained_weights_are_learnt_and_used(cli, known_file, monkeypatch):
     assert score_triples(UNSEEN) == pytest.approx(printed_scores, abs=1e-3)
     assert median(score_triples(UNSEEN)) > max(score_triples(SHUFFLED))
     assert score_triples(untrained) == shipped
+
+
+def test_entailment_adds_opposites_to_own_weights(cli, known_file, tmp_path):
+    feelings = [("wins", "happy"), ("falls", "sad"), ("naps", "rested"), ("fasts", "hungry")]
+    (tmp_path / "atomic.tsv").write_text("".join(f"PersonX {verb}\txReact\t{tail}\n" for verb, tail in feelings))
+    cli("train", "--atomic", "atomic.tsv", "--entailment", "--epochs", "3")
+    heads, tails = ("PersonX flunks the audition", "PersonX lands the starring role"), ("disappointed", "delighted")
+    scores = score_triples([(h, "xReact", t) for h in heads for t in tails], weights="bertsage.safetensors")
+    assert (scores[0] > scores[1], scores[2] > scores[3]) == (True, False)
+
+
+def test_weights_in_the_layout_of_release_1_0_keep_their_scores(tmp_path):
+    """With no weight in the layers but the relation's bias, which the correction doubles, the score is known."""
+    import torch
+    from safetensors.torch import save_file
+
+    shapes = {"sage.weight": (384, 768), "sage.bias": (384,), "roles.weight": (256, 384), "roles.bias": (256,)}
+    shapes |= {"output.weight": (1, 386), "correction": (1, 771)}
+    tensors = {name: torch.zeros(shape).half() for name, shape in shapes.items()}
+    tensors["output.weight"][0, -1], tensors["correction"][0, 0] = 0.5, 2
+    settings = {"encoder": ENCODER, "relations": ["CapableOf"], "uses_graph": False}
+    save_file(tensors, tmp_path / "weights", {"aser-rdf bertsage 1": json.dumps(settings)})
+    assert score_triples(UNSEEN[:1], weights=tmp_path / "weights") == pytest.approx([1 / (1 + math.exp(-1))])
 
 
 def test_the_seed_alone_settles_the_weights(tmp_path):

@@ -10,14 +10,17 @@ import click
 
 import aser_rdf
 from aser_rdf.cli.groups import main
-from aser_rdf.cli.options import count_option, encoding_option, store_option
+from aser_rdf.cli.options import count_option, encoding_option
 from aser_rdf.cli.output import printable
 
 log = logging.getLogger(__name__)
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
-no_store_option = click.option("--no-store", is_flag=True, help="Use no neighbours, even if there is a store.")
+store_option = click.option(
+    "--store", type=click.Path(path_type=Path), metavar="DIR", help="Take each phrase's neighbours from this store."
+)
+no_store_option = click.option("--no-store", is_flag=True, help="Use no neighbours, as is the default.")
 
 
 @main.command()
@@ -27,10 +30,10 @@ no_store_option = click.option("--no-store", is_flag=True, help="Use no neighbou
 @no_store_option
 @encoding_option
 def score(file: str, weights: Path | None, store: Path | None, no_store: bool, encoding: str) -> None:
-    """Say how plausible ConceptNet or ATOMIC triples are, by BERTSAGE.
+    """Say how plausible ConceptNet or ATOMIC triples are, by BERTSAGE and a model of entailment.
 
     FILE is TSV with a head, a relation and a tail on each line, or - for standard input. Every row is printed, in
-    order, with a score from 0 to 1 appended. A store is used if there is one. Needs the neural extra.
+    order, with a score from 0 to 1 appended. Needs the neural extra.
     """
     from aser_rdf.commonsense.neural.extra import require_extra
     from aser_rdf.commonsense.neural.triples import read_triples
@@ -57,6 +60,7 @@ def score(file: str, weights: Path | None, store: Path | None, no_store: bool, e
     metavar="NAME",
     help="A Hugging Face model or its folder.  [default: sentence-transformers/all-MiniLM-L6-v2]",
 )
+@click.option("--entailment", is_flag=True, help="Add the model that tells opposites apart. It is much slower.")
 @count_option("--epochs", "[default: 5, and more for few triples]")
 @count_option("--max-triples", "Train on a sample of the known triples.")
 @click.option("--seed", type=click.IntRange(0, 2**63), metavar="N", default=0, show_default=True, help="For sampling.")
@@ -74,8 +78,8 @@ def train(
 ) -> None:
     """Train BERTSAGE on your own triples, on a GPU if there is one.
 
-    Each kind of file may be repeated. A store is used if there is one. `score --weights` takes the result, and the
-    converters take it from $ASER_RDF_WEIGHTS. Needs the neural extra.
+    Each kind of file may be repeated. `score --weights` takes the result, and the converters take it from
+    $ASER_RDF_WEIGHTS. Needs the neural extra.
     """
     from aser_rdf.commonsense.neural.extra import require_extra
     from aser_rdf.commonsense.neural.triples import read_judged, read_known
@@ -92,12 +96,10 @@ def train(
 
 @contextmanager
 def _optional_graph(store: Path | None, no_store: bool) -> Iterator["aser_rdf.Graph | None"]:
-    """A store that --store names must exist; the default one need not."""
-    from aser_rdf.graph.folder import StoreFolder
-
+    """Neighbours have shown no gain, so the default store is not asked for them."""
     if store and no_store:
         raise click.UsageError("--store and --no-store exclude each other")
-    if no_store or not (store or StoreFolder.at(None).pointer.exists()):
+    if not store:
         yield None
         return
     with aser_rdf.open_graph(store) as graph:

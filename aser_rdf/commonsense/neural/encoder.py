@@ -29,12 +29,15 @@ def best_device() -> torch.device:
 class PhraseEncoder:
     """A model on the hub or in a folder, loaded when first needed. ``cache`` is a file that keeps its embeddings."""
 
+    _TASK = "Embedding phrases"
+    _ARCHITECTURE = "AutoModel"
+
     def __init__(self, name: str, cache: Path | None = None) -> None:
         self.name = name
         self.cache = cache
 
     def embed(self, phrases: Sequence[str]) -> Tensor:
-        """A unit vector for each phrase, in half precision."""
+        """A vector for each phrase, in half precision."""
         parts = []
         try:
             # Without a name, SQLite's database is a temporary one.
@@ -42,7 +45,7 @@ class PhraseEncoder:
                 cache.execute(
                     "CREATE TABLE IF NOT EXISTS embeddings (encoder, phrase, vector, UNIQUE (encoder, phrase))"
                 )
-                with progress.task("Embedding phrases", len(phrases)) as advance:
+                with progress.task(self._TASK, len(phrases)) as advance:
                     for chunk in chunked(phrases, _PHRASES_AT_ONCE):
                         parts.append(self._through(cache, chunk, advance))
         except sqlite3.Error as error:
@@ -68,29 +71,40 @@ class PhraseEncoder:
         if not phrases:
             return
         tokenizer, model = self._loaded
-        tokens = dict(zip(phrases, tokenizer(phrases, truncation=True, max_length=MAX_TOKENS).input_ids, strict=True))
+        tokens = dict(zip(phrases, self._tokens(tokenizer, phrases), strict=True))
         for length, alike in groupby(sorted(tokens, key=lambda p: len(tokens[p])), key=lambda p: len(tokens[p])):
             for batch in chunked(alike, _TOKENS_PER_BATCH // length):
+                ids = torch.tensor([tokens[phrase] for phrase in batch], device=model.device)
                 with torch.inference_mode():
-                    states = model(input_ids=torch.tensor([tokens[phrase] for phrase in batch], device=model.device))
-                vectors = torch.nn.functional.normalize(states.last_hidden_state.mean(dim=1)).half().cpu().numpy()
+                    vectors = self._vectors(model, ids).half().cpu().numpy()
                 yield {phrase: vector.tobytes() for phrase, vector in zip(batch, vectors, strict=True)}
+
+    def _tokens(self, tokenizer: Any, phrases: list[str]) -> Any:
+        return tokenizer(phrases, truncation=True, max_length=MAX_TOKENS).input_ids
+
+    def _vectors(self, model: Any, tokens: Tensor) -> Tensor:
+        return torch.nn.functional.normalize(model(input_ids=tokens).last_hidden_state.mean(dim=1))
+
+    def _prepare(self, model: Any) -> None:
+        """Changes the model once, after it is loaded."""
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
         import transformers
 
         transformers.logging.disable_progress_bar()
+        architecture = getattr(transformers, self._ARCHITECTURE)
         try:
             # A weights file names its encoder, so the encoder may bring neither code nor pickles.
             tokenizer = transformers.AutoTokenizer.from_pretrained(self.name, trust_remote_code=False)
-            model = transformers.AutoModel.from_pretrained(self.name, trust_remote_code=False, use_safetensors=True)
+            model = architecture.from_pretrained(self.name, trust_remote_code=False, use_safetensors=True)
         except (OSError, ValueError) as error:
             cause = str(error).strip().partition("\n")[0]
             raise ModelError(
                 f"the encoder {self.name} cannot be loaded ({cause}); it must be a folder or a Hugging Face model "
                 "with safetensors weights, and its first use needs the network"
             ) from error
+        self._prepare(model)
         return tokenizer, model.float().to(best_device()).eval()
 
 

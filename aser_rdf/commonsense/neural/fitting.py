@@ -1,7 +1,8 @@
-"""Training in two steps: on known triples against negative samples, then on triples that people have judged."""
+"""The steps of training: BERTSAGE and the reader on known triples against false ones, then on judged triples."""
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 
 import torch
 from torch import Tensor
@@ -9,10 +10,12 @@ from torch.nn.functional import softplus
 
 from aser_rdf import progress
 from aser_rdf.commonsense.neural.encoder import PhraseEncoder, best_device
+from aser_rdf.commonsense.neural.entailment import VERDICTS, PairEncoder
 from aser_rdf.commonsense.neural.model import BertSage
 from aser_rdf.commonsense.neural.negatives import SHARES, NegativeSampler
 from aser_rdf.commonsense.neural.neighbours import sample_events
 from aser_rdf.commonsense.neural.nodes import Nodes, ends
+from aser_rdf.commonsense.neural.phrases import plain_triple
 from aser_rdf.commonsense.relations import Triple
 from aser_rdf.graph.reader import Graph
 
@@ -25,8 +28,10 @@ WEIGHT_DECAY = 0.1
 #: For so many known triples, one event of the graph joins the nodes that random negatives are drawn from.
 TRIPLES_PER_EVENT = 50
 
-#: The L2 penalties of the correction that all relations share, and of each one's own.
+#: The L2 penalties of the weights that all relations share in a regression, and of each one's own.
 SHARED_PENALTY, OWN_PENALTY = 4.0, 8.0
+#: What the pair encoder's own verdict adds to the fitted weights. It knows negation, which known triples seldom hold.
+_VERDICT_WEIGHTS = {"entailment": 0.2, "contradiction": -0.2}
 
 
 def fit_known(
@@ -67,19 +72,39 @@ def _loss(model: BertSage, nodes: Nodes, positives: Tensor, negatives: dict[str,
     return sum(losses, softplus(-true).mean())
 
 
+def fit_reader(model: BertSage, contrasts: Sequence[tuple[Triple, bool]], pairs: PairEncoder) -> None:
+    """Gives a model the weights by which the pair encoder's readings tell true triples from false ones."""
+    triples, true = zip(*contrasts, strict=True)
+    readings = pairs.read(triples)
+    relations = torch.tensor([model.relations.index(relation) for _, relation, _ in triples])
+    model.add_entailment()
+    model.centre.copy_(readings.mean(dim=0))
+    features = model.centred(readings).cpu()
+    start = torch.zeros(1, features.shape[1])
+    model.reader.copy_(_regression(features, relations, torch.tensor(true), len(model.relations), start))
+    for verdict, weight in _VERDICT_WEIGHTS.items():
+        model.reader[:, VERDICTS.index(verdict)] += weight
+
+
 def judged_rows(
-    model: BertSage, judged: Sequence[tuple[Triple, bool]], encoder: PhraseEncoder, graph: Graph | None
+    model: BertSage, judged: Sequence[tuple[Triple, bool]], graph: Graph | None, cache: Path | None
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """The features, the relations' numbers and the labels of plain triples that were judged."""
+    """The features, the relations' numbers and the labels of triples that were judged."""
     triples, plausible = zip(*judged, strict=True)
-    nodes = Nodes(ends(triples), encoder, graph if model.uses_graph else None)
-    numbered = nodes.numbered(triples, model.relations)
-    return model.features(nodes, numbered).cpu(), numbered[:, 1], torch.tensor(plausible)
+    plain = [plain_triple(*triple) for triple in triples]
+    nodes = Nodes(ends(plain), PhraseEncoder(model.encoder, cache), graph if model.uses_graph else None)
+    numbered = nodes.numbered(plain, model.relations)
+    readings = PairEncoder(cache).read(triples) if model.entailment else None
+    return model.features(nodes, numbered, readings).cpu(), numbered[:, 1], torch.tensor(plausible)
 
 
 def fit_correction(features: Tensor, relations: Tensor, plausible: Tensor, count: int) -> Tensor:
-    """``BertSage.correction`` for ``count`` relations, by logistic regression. One without judgements gets none."""
-    unchanged = torch.eye(1, features.shape[1])
+    """``BertSage.correction`` for ``count`` relations. One without judgements gets none."""
+    return _regression(features, relations, plausible, count, unchanged=torch.eye(1, features.shape[1]))
+
+
+def _regression(features: Tensor, relations: Tensor, plausible: Tensor, count: int, unchanged: Tensor) -> Tensor:
+    """Each relation's weights by logistic regression, with a penalty for leaving ``unchanged``."""
     judged, places = relations.unique(return_inverse=True)
     shared = torch.zeros_like(unchanged, requires_grad=True)
     own = torch.zeros(len(judged), features.shape[1], requires_grad=True)

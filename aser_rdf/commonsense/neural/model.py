@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
+from aser_rdf.commonsense.neural.entailment import READING_SIZE
 from aser_rdf.commonsense.neural.nodes import Nodes
 
 HIDDEN = 384
@@ -12,17 +13,21 @@ RANK = 128
 DROPOUT = 0.15
 #: How often a node is trained on without its neighbours, so that the same weights serve without a store.
 ISOLATION = 0.5
-
-_TRIPLES_AT_ONCE = 4_096
+#: The weight of BERTSAGE's log-odds beside those of a triple's reading.
+BESIDE_READING = 0.2
 
 
 class BertSage(nn.Module):
     #: For each relation, the weights of ``features``. People's judgements set them; before that, only the first counts.
     correction: Tensor
+    #: For each relation, the weights of a centred reading and a constant. Only a model with ``entailment`` has them.
+    reader: Tensor
+    centre: Tensor
 
     def __init__(self, encoder: str, dimensions: int, relations: Sequence[str], uses_graph: bool) -> None:
         super().__init__()
         self.encoder, self.dimensions, self.relations, self.uses_graph = encoder, dimensions, relations, uses_graph
+        self.entailment = False
         self.sage = nn.Linear(2 * dimensions, HIDDEN)
         self.roles = nn.Linear(HIDDEN, 2 * RANK)
         # The weights of head × tail, of the head and of the tail; then of their embeddings' cosine, and a bias.
@@ -42,18 +47,33 @@ class BertSage(nn.Module):
         pair = torch.cat([head * tail, head, tail, cosine, torch.ones_like(cosine)], dim=1)
         return torch.sum(pair * self.output(triples[:, 1]), dim=-1)
 
+    def add_entailment(self) -> None:
+        """Makes room for the weights of the pair encoder's readings. Any correction is lost."""
+        self.entailment = True
+        count, device = len(self.relations), self.correction.device
+        self.register_buffer("centre", torch.zeros(READING_SIZE, device=device))
+        self.register_buffer("reader", torch.zeros(count, READING_SIZE + 1, device=device))
+        self.correction = torch.eye(1, READING_SIZE + 2, device=device).repeat(count, 1)
+
+    def centred(self, readings: Tensor) -> Tensor:
+        """What ``reader`` weighs."""
+        return torch.cat([readings - self.centre, torch.ones_like(readings[:, :1])], dim=1)
+
     @torch.no_grad()
-    def features(self, nodes: Nodes, triples: Tensor) -> Tensor:
-        """What ``correction`` weighs: the log-odds, both embeddings, their cosine and a constant."""
-        head, tail = nodes.embeddings(triples[:, 0]), nodes.embeddings(triples[:, 2])
+    def features(self, nodes: Nodes, triples: Tensor, readings: Tensor | None) -> Tensor:
+        """What ``correction`` weighs: the log-odds, the reading or else both embeddings and their cosine, and 1."""
         log_odds = self(nodes, triples)[:, None]
+        if readings is not None:
+            centred = self.centred(readings)
+            read = torch.linalg.vecdot(centred, self.reader[triples[:, 1]])[:, None]
+            return torch.cat([read + BESIDE_READING * log_odds, centred], dim=1)
+        head, tail = nodes.embeddings(triples[:, 0]), nodes.embeddings(triples[:, 2])
         return torch.cat([log_odds, head, tail, _cosine(head, tail), torch.ones_like(log_odds)], dim=1)
 
-    def scores(self, nodes: Nodes, triples: Tensor) -> list[float]:
+    def scores(self, nodes: Nodes, triples: Tensor, readings: Tensor | None) -> list[float]:
         """The plausibility of numbered triples, from 0 to 1."""
-        batches = triples.split(_TRIPLES_AT_ONCE)
-        log_odds = [torch.linalg.vecdot(self.features(nodes, rows), self.correction[rows[:, 1]]) for rows in batches]
-        return torch.cat(log_odds).double().sigmoid().tolist()
+        log_odds = torch.linalg.vecdot(self.features(nodes, triples, readings), self.correction[triples[:, 1]])
+        return log_odds.double().sigmoid().tolist()
 
     def _represent(self, embeddings: Tensor, aggregates: Tensor) -> Tensor:
         """Eq. 2."""

@@ -13,7 +13,7 @@ from aser_rdf.commonsense.relations import ATOMIC_RELATIONS, Triple
 from aser_rdf.english.inflection import lemmas
 from aser_rdf.english.spelling import SUBJECTS
 
-_PLACEHOLDER = re.compile(r"\b(?:(?:person ?|people)([xyz])|([xyz]))\b( ?'s\b)?")
+PLACEHOLDER = re.compile(r"\b(?:(?:person ?|people)([xyz])|([xyz]))\b( ?'s\b)?")
 _OPENING = re.compile(rf"^(?:(?:{'|'.join(SUBJECTS)}|to) )*")
 #: What the relation already says, and so may be left out of its tail.
 _IMPLIED = {
@@ -33,7 +33,7 @@ def plain_triple(head: str, relation: str, tail: str) -> Triple:
     ('wolf', 'CapableOf', 'howl')
     """
     if relation not in ATOMIC_RELATIONS:
-        return _concept(head), relation, _concept(tail)
+        return concept(head), relation, concept(tail)
     said = plain_event(tail, "y" if relation.startswith("o") else "x")
     implied = _IMPLIED.get(relation[1:])
     return plain_event(head), relation, implied.sub("", said) if implied else said
@@ -48,15 +48,15 @@ def plain_event(text: str, actor: str = "x") -> str:
             return "someone's" if found[3] else "someone"
         return "their" if found[3] else "they"
 
-    verb, space, rest = _OPENING.sub("", _PLACEHOLDER.sub(pronoun, _tidy(text))).partition(" ")
+    verb, space, rest = _OPENING.sub("", PLACEHOLDER.sub(pronoun, tidy(text))).partition(" ")
     return _infinitive(verb) + space + rest.replace("___", "something")
 
 
-def _concept(text: str) -> str:
-    return _tidy((english_text(text) or text).replace("_", " ")).removeprefix("to ")
+def concept(text: str) -> str:
+    return tidy((english_text(text) or text).replace("_", " ")).removeprefix("to ")
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).lower().replace("’", "'").rstrip(".! \t").split())
 
 

@@ -8,8 +8,10 @@ from pathlib import Path
 from random import Random
 
 from aser_rdf.commonsense.datasets import Judgement
+from aser_rdf.commonsense.neural.contrasts import contrasts
 from aser_rdf.commonsense.neural.extra import require_extra
-from aser_rdf.commonsense.neural.triples import plain_triples
+from aser_rdf.commonsense.neural.phrases import plain_triple
+from aser_rdf.commonsense.neural.triples import checked_triples
 from aser_rdf.commonsense.relations import Triple
 from aser_rdf.errors import UsageError
 from aser_rdf.graph.reader import Graph
@@ -40,16 +42,19 @@ def train_scorer(
     max_triples: int | None = None,
     seed: int = 0,
     cache: str | os.PathLike[str] | None = None,
+    entailment: bool = False,
 ) -> TrainingReport:
     """Train BERTSAGE on true triples of head, relation and tail, and write weights that ``score_triples`` can use.
 
     ``judged`` rows, such as ``read_ckbp`` gives, then correct its output layer. ``graph`` supplies neighbours; weights
     trained without one never use any. ``encoder`` is a Hugging Face model or its folder, and is not changed. ``cache``
-    is a file that keeps its embeddings for the next run.
+    is a file that keeps its embeddings for the next run. ``entailment`` adds the model that tells opposites apart, as
+    the shipped weights do, and makes scoring much slower.
     """
     require_extra()
     from aser_rdf.commonsense.neural.encoder import PhraseEncoder, best_device
-    from aser_rdf.commonsense.neural.fitting import fit_correction, fit_known, judged_rows
+    from aser_rdf.commonsense.neural.entailment import PairEncoder
+    from aser_rdf.commonsense.neural.fitting import fit_correction, fit_known, fit_reader, judged_rows
     from aser_rdf.commonsense.neural.weights import write_weights
 
     for name, value in (("epochs", epochs), ("max_triples", max_triples)):
@@ -57,14 +62,17 @@ def train_scorer(
             raise UsageError(f"{name} must be at least 1, not {value}")
     path = _writable(Path(output))
     rows = list(judged)
-    labelled = list(zip(plain_triples(row[:3] for row in rows), (row.plausible for row in rows), strict=True))
-    # A triple that is also judged would make the first step look surer to the second than it is.
-    positives = _sampled(set(plain_triples(known)) - {triple for triple, _ in labelled}, max_triples, seed)
+    labelled = list(zip(checked_triples(row[:3] for row in rows), (row.plausible for row in rows), strict=True))
+    worded = {plain_triple(*triple): triple for triple in sorted(checked_triples(known))}
+    # A triple that is also judged would make the first steps look surer to the last than they are.
+    positives = _sampled(worded.keys() - {plain_triple(*triple) for triple, _ in labelled}, max_triples, seed)
     labelled = _of_relations(labelled, {relation for _, relation, _ in positives})
-    frozen = PhraseEncoder(_lasting_name(encoder or ENCODER), Path(cache) if cache else None)
-    model = fit_known(positives, frozen, graph, epochs, seed)
+    kept = Path(cache) if cache else None
+    model = fit_known(positives, PhraseEncoder(_lasting_name(encoder or ENCODER), kept), graph, epochs, seed)
+    if entailment:
+        fit_reader(model, contrasts([worded[triple] for triple in positives], seed), PairEncoder(kept))
     if labelled:
-        model.correction.copy_(fit_correction(*judged_rows(model, labelled, frozen, graph), len(model.relations)))
+        model.correction.copy_(fit_correction(*judged_rows(model, labelled, graph, kept), len(model.relations)))
     write_weights(model, path)
     return TrainingReport(len(positives), len(labelled), tuple(model.relations), best_device().type)
 

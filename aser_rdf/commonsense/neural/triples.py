@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from aser_rdf.commonsense.conceptnet.seeds import read_seeds
 from aser_rdf.commonsense.datasets import TRIPLE_COLUMNS, Judgement, Statement, read_atomic, read_ckbp
-from aser_rdf.commonsense.neural.phrases import plain_triple
 from aser_rdf.commonsense.relations import RELATIONS, Triple, find_relation, parse_relation
 from aser_rdf.corpus import Header, Input, read_rows
 from aser_rdf.corpus.inputs import InputLike, valid_unicode
@@ -49,14 +48,15 @@ def read_judged(sources: Iterable[InputLike], encoding: str = "utf-8") -> list[J
     return _scorable([judgement for source in sources for judgement in read_ckbp(source, encoding)])
 
 
-def plain_triples(triples: Iterable[Sequence[str]]) -> list[Triple]:
-    plain = []
+def checked_triples(triples: Iterable[Sequence[str]]) -> list[Triple]:
+    """In their own words, but with each relation under the name by which it is scored."""
+    checked = []
     for number, triple in enumerate(triples, 1):
         try:
-            plain.append(plain_triple(*_checked(triple)))
+            checked.append(_checked(triple))
         except UsageError as error:
             raise UsageError(f"triple {number}: {error}") from None
-    return plain
+    return checked
 
 
 @lru_cache

@@ -35,6 +35,8 @@ def read_weights(path: Path) -> BertSage:
         with safetensors.safe_open(path, "pt") as file:
             settings, tensors = json.loads(file.metadata()[_SETTINGS]), file.get_tensors()
         model = BertSage(dimensions=tensors["sage.weight"].shape[1] // 2, **settings)
+        if "reader" in tensors:
+            model.add_entailment()
         model.load_state_dict(tensors)
     except (safetensors.SafetensorError, LookupError, TypeError, ValueError, RuntimeError) as error:
         raise ModelError(f"{path}: is damaged, or holds no BERTSAGE weights; {remedy}") from error
