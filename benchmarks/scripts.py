@@ -23,12 +23,12 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 import aser_rdf
-from aser_rdf.applications.actions import Action, worded_for
-from aser_rdf.applications.chains import find_chains
 from aser_rdf.applications.digests import open_digest
-from aser_rdf.applications.expectation import recency
-from aser_rdf.applications.next_events import REMEMBERED
-from aser_rdf.applications.scripts import SCRIPTS, WEIGHTS, Scripts
+from aser_rdf.applications.scripts.actions import Action, worded_for
+from aser_rdf.applications.scripts.chains import find_chains
+from aser_rdf.applications.scripts.expectation import recency
+from aser_rdf.applications.scripts.knowledge import SCRIPTS, WEIGHTS, Scripts
+from aser_rdf.applications.scripts.next_events import REMEMBERED
 from aser_rdf.asking.encoder import SCALE, Encoder, shared_encoder
 from aser_rdf.cli.output import print_table
 from aser_rdf.corpus import open_text

@@ -2,7 +2,7 @@
 
 import json
 
-from aser_rdf.applications.walks import DEFAULT_LENGTH, sample_walks
+from aser_rdf.applications.walks.sampling import DEFAULT_LENGTH, sample_walks
 from aser_rdf.formats.output import Export, text_output
 from aser_rdf.graph.reader import Graph
 

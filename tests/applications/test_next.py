@@ -6,10 +6,10 @@ import pytest
 from scipy.sparse import csr_array
 
 import aser_rdf
-from aser_rdf.applications.actions import parts_of
 from aser_rdf.applications.digests import open_digest
-from aser_rdf.applications.expectation import train
-from aser_rdf.applications.scripts import SCRIPTS
+from aser_rdf.applications.scripts.actions import parts_of
+from aser_rdf.applications.scripts.expectation import train
+from aser_rdf.applications.scripts.knowledge import SCRIPTS
 
 STORIES = [
     *[("inn", "Tom entered the inn. He ordered soup. The cook smiled. He paid his bill. He went home.")] * 2,

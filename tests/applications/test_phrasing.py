@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import aser_rdf
-from aser_rdf.applications.phrasing import Phrasing
-from aser_rdf.applications.verbalising import SaidEdge, verbalise
+from aser_rdf.applications.walks.phrasing import Phrasing
+from aser_rdf.applications.walks.verbalising import SaidEdge, verbalise
 from aser_rdf.model import DISCOURSE_TYPES, Eventuality, RelationType, Token
 
 

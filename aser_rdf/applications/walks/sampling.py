@@ -11,8 +11,8 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 
 from aser_rdf import progress
-from aser_rdf.applications.phrasing import Phrasing
-from aser_rdf.applications.verbalising import SaidEdge, verbalise
+from aser_rdf.applications.walks.phrasing import Phrasing
+from aser_rdf.applications.walks.verbalising import SaidEdge, verbalise
 from aser_rdf.errors import UsageError
 from aser_rdf.graph.loading import chunked
 from aser_rdf.graph.lookup import punctuated
@@ -108,7 +108,7 @@ def _walks(
 
 
 class _Network:
-    """The ``paths`` of ``walks.sql``, as numbers alone."""
+    """The ``paths`` of ``sampling.sql``, as numbers alone."""
 
     def __init__(self, database: DuckDBPyConnection) -> None:
         columns = database.sql("SELECT source, target, split, weight FROM paths ORDER BY edge").fetchnumpy()

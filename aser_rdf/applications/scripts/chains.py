@@ -6,7 +6,7 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from aser_rdf import progress
-from aser_rdf.applications.actions import parts_of
+from aser_rdf.applications.scripts.actions import parts_of
 from aser_rdf.collector import collector_paused
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import read_eventualities

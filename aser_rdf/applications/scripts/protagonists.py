@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pyoxigraph import NamedNode
 
-from aser_rdf.applications.actions import PRONOUNS, UNNAMED, Action, Involvement, parts_of
+from aser_rdf.applications.scripts.actions import PRONOUNS, UNNAMED, Action, Involvement, parts_of
 from aser_rdf.english.spelling import is_negated
 from aser_rdf.errors import NotFoundError, UsageError
 from aser_rdf.graph.lookup import as_iri, check_question, find_written, punctuated

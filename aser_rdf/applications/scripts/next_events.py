@@ -9,11 +9,11 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 from scipy.special import softmax
 
-from aser_rdf.applications.actions import Action, has_content, worded_for
 from aser_rdf.applications.digests import open_digest
-from aser_rdf.applications.protagonists import Protagonist, Told, read_events
 from aser_rdf.applications.questions import MAX_CHOICES
-from aser_rdf.applications.scripts import SCRIPTS, Follower, Scripts
+from aser_rdf.applications.scripts.actions import Action, has_content, worded_for
+from aser_rdf.applications.scripts.knowledge import SCRIPTS, Follower, Scripts
+from aser_rdf.applications.scripts.protagonists import Protagonist, Told, read_events
 from aser_rdf.asking.encoder import shared_encoder
 from aser_rdf.errors import NotFoundError, StoreError, UsageError, some_of
 from aser_rdf.graph.evidence import Passage, describe_passages

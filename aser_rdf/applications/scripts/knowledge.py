@@ -13,10 +13,10 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from aser_rdf.applications.actions import Action, has_content, worded_for
-from aser_rdf.applications.chains import find_chains
 from aser_rdf.applications.digests import Digest
-from aser_rdf.applications.expectation import DIMENSIONS, recency, train
+from aser_rdf.applications.scripts.actions import Action, has_content, worded_for
+from aser_rdf.applications.scripts.chains import find_chains
+from aser_rdf.applications.scripts.expectation import DIMENSIONS, recency, train
 from aser_rdf.asking.encoder import SCALE, Encoder
 from aser_rdf.english import wordnet
 from aser_rdf.graph.reader import Graph
@@ -30,7 +30,7 @@ MAX_FOLLOWERS = 500
 #: Of the columns of ``signs``. ``python -m benchmarks.scripts --fit`` finds them.
 WEIGHTS = np.array([0.57, 2.16, 3.22, -1.89])
 
-_FOLLOWERS = Path(__file__).with_suffix(".sql").read_text(encoding="utf-8")
+_FOLLOWERS = Path(__file__).with_name("followers.sql").read_text(encoding="utf-8")
 _ALIKE = """
     SELECT action, sum(weight * share) AS likeness
     FROM terms JOIN (SELECT unnest($features) AS feature, unnest($shares) AS share) USING (feature)

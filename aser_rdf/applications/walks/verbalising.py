@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from aser_rdf.applications.phrasing import Phrasing
+from aser_rdf.applications.walks.phrasing import Phrasing
 from aser_rdf.model import RelationType
 
 

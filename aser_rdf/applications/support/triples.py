@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from pyoxigraph import NamedNode
 
 from aser_rdf.applications.digests import Digest, open_digest
-from aser_rdf.applications.wordspotting import Keywords, Spot, Text
+from aser_rdf.applications.support.wordspotting import Keywords, Spot, Text
 from aser_rdf.commonsense.assertions import check_score
 from aser_rdf.commonsense.relations import LAYER_RELATIONS
 from aser_rdf.corpus.inputs import valid_unicode
