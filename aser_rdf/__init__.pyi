@@ -1,8 +1,8 @@
-from .applications.aggregating import aggregate as aggregate
-from .applications.choice import infer_choice as infer_choice
+from .applications.choice.choosing import infer_choice as infer_choice
 from .applications.decisions import Clue as Clue
 from .applications.decisions import Decision as Decision
-from .applications.pronouns import infer_pronoun as infer_pronoun
+from .applications.partial.aggregating import aggregate as aggregate
+from .applications.partial.pronouns import infer_pronoun as infer_pronoun
 from .applications.scripts.next_events import NextEvent as NextEvent
 from .applications.scripts.next_events import infer_next as infer_next
 from .applications.support.triples import SupportingTriple as SupportingTriple

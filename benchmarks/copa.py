@@ -14,7 +14,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from aser_rdf.applications.choice import GUESSES, SHIPPED
+from aser_rdf.applications.choice.choosing import GUESSES, SHIPPED
 from aser_rdf.applications.questions import CausalQuestion
 from aser_rdf.cli.output import print_table
 from aser_rdf.loglinear import LogLinear

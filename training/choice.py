@@ -12,8 +12,8 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import aser_rdf
-from aser_rdf.applications.causal_support import CausalSupport
-from aser_rdf.applications.choice import SHIPPED, options_of
+from aser_rdf.applications.choice.choosing import SHIPPED, options_of
+from aser_rdf.applications.choice.support import CausalSupport
 from aser_rdf.applications.questions import CausalQuestion
 from aser_rdf.asking.encoder import shared_encoder
 from training.questions import read_answered

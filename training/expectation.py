@@ -16,7 +16,7 @@ import torch
 from torch.nn.functional import cross_entropy, normalize
 
 from aser_rdf import read_atomic
-from aser_rdf.applications.guessing import SHIPPED
+from aser_rdf.applications.choice.guessing import SHIPPED
 from aser_rdf.asking.encoder import DIMENSIONS, SCALE, shared_encoder
 from aser_rdf.english.inflection import inflect, lemmas
 from aser_rdf.graph.lookup import punctuated

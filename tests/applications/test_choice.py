@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import aser_rdf
-from aser_rdf.applications.causal_links import CONTENT_TAGS, EMPTY_WORDS
-from aser_rdf.applications.causal_support import SMOOTHING, UNSEEN, CausalSupport, Said
+from aser_rdf.applications.choice.links import CONTENT_TAGS, EMPTY_WORDS
+from aser_rdf.applications.choice.support import SMOOTHING, UNSEEN, CausalSupport, Said
 from aser_rdf.applications.decisions import decide
 from aser_rdf.applications.questions import MAX_CHARACTERS, CausalQuestion, read_questions
 

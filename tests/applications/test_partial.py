@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import aser_rdf
-from aser_rdf.applications.slots import participants_of
+from aser_rdf.applications.partial.slots import participants_of
 from aser_rdf.graph.questions import read_query
 
 NOTES = [

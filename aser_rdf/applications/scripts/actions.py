@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aser_rdf.applications.slots import Participant, head_word, participants_of
+from aser_rdf.applications.partial.slots import Participant, head_word, participants_of
 from aser_rdf.english.people import is_role
 from aser_rdf.english.spelling import LIGHT_WORDS, NEGATORS
 from aser_rdf.english.trees import Tree

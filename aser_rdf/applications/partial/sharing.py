@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from aser_rdf import progress
 from aser_rdf.applications.digests import Digest
-from aser_rdf.applications.slots import participants_of
+from aser_rdf.applications.partial.slots import participants_of
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import read_eventualities, require_parses
 from aser_rdf.graph.tables import count_rows, create_table, fetch_rows, run_script

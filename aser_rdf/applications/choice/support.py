@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from aser_rdf.applications.causal_links import (
+from aser_rdf.applications.choice.links import (
     CONTENT_TAGS,
     EMPTY_WORDS,
     Likeness,

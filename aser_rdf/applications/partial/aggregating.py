@@ -3,7 +3,7 @@
 import math
 from pathlib import Path
 
-from aser_rdf.applications.sharing import count_shared
+from aser_rdf.applications.partial.sharing import count_shared
 from aser_rdf.errors import UsageError
 from aser_rdf.graph.folder import StorePath
 from aser_rdf.graph.layers import write_layer

@@ -8,9 +8,9 @@ from duckdb import DuckDBPyConnection
 
 from aser_rdf.applications.decisions import Clue, Decision, cite, decide
 from aser_rdf.applications.digests import open_digest
+from aser_rdf.applications.partial.sharing import SHARING
+from aser_rdf.applications.partial.slots import Slot, head_word, participants_of
 from aser_rdf.applications.questions import BLANK, PronounQuestion
-from aser_rdf.applications.sharing import SHARING
-from aser_rdf.applications.slots import Slot, head_word, participants_of
 from aser_rdf.english.spelling import words_of
 from aser_rdf.extraction.files import extract_text
 from aser_rdf.graph.evidence import EXAMPLES

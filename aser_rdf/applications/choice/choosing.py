@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from aser_rdf.applications.causal_support import CausalSupport, Finding, features_of
+from aser_rdf.applications.choice.guessing import expectation
+from aser_rdf.applications.choice.support import CausalSupport, Finding, features_of
 from aser_rdf.applications.decisions import Clue, Decision, decide
-from aser_rdf.applications.guessing import expectation
 from aser_rdf.applications.questions import AsksFor, CausalQuestion
 from aser_rdf.asking.encoder import Encoder, cosine, shared_encoder
 from aser_rdf.graph.evidence import EXAMPLES

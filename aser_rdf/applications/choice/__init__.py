@@ -1,0 +1,1 @@
+"""Causal choice (the ASER paper's section 10.2)."""
