@@ -1,4 +1,7 @@
-"""Selectional preference against SP-10K's ratings: ``python -m benchmarks.sp10k STORE SP10K_DIR``."""
+"""Selectional preference against SP-10K's ratings: ``python -m benchmarks.sp10k STORE SP10K_DIR``.
+
+STORE should have its token nodes, since a slim one reads its shards again for each word.
+"""
 
 import argparse
 from collections.abc import Iterator
@@ -9,14 +12,14 @@ from scipy.stats import spearmanr
 
 from aser_rdf import Graph, open_graph
 from aser_rdf.corpus import read_rows
-from aser_rdf.inference.preference import RELATIONS, Preference, Slot
+from aser_rdf.inference.preference import RELATIONS, Preference, PreferenceSlot
 
 
 def scored_pairs(graph: Graph, relation: str, path: Path) -> Iterator[tuple[float, float, Preference]]:
     """Each pair's rating, its unsmoothed probability and its preference."""
     rows = sorted(cells for _, cells in read_rows(path))
     for word, own in groupby(rows, key=lambda cells: cells[0]):
-        slot = Slot(graph, relation, word)
+        slot = PreferenceSlot(graph, relation, word)
         total = sum(slot.counts.values()) or 1
         for _, filler, rating in own:
             preference = slot.score(filler)
