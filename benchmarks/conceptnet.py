@@ -2,13 +2,12 @@
 
     python -m benchmarks.conceptnet STORE SEEDS... [--convert]
 
-Sampled triples that conceptnet_labels.tsv has no label for are printed, to be judged and added to it.
+Sampled triples that conceptnet_labels.tsv has no label for are printed, to be judged blind and added to it.
 """
 
 import argparse
-import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import product
 from pathlib import Path
 from statistics import fmean
@@ -16,13 +15,15 @@ from statistics import fmean
 import aser_rdf
 from aser_rdf.commonsense.assertions import Assertion, read_assertions
 from aser_rdf.commonsense.conceptnet.seeds import read_seeds, spellings
-from aser_rdf.commonsense.relations import Triple
-from benchmarks import processes
+from aser_rdf.commonsense.relations import LAYER_RELATIONS, Triple
+from benchmarks import blind, processes
 from benchmarks.atomic import TOP_K, diversity, novelty
 from training import conceptnet_plausibility
 
 LABELS = Path(__file__).with_name("conceptnet_labels.tsv")
-SAMPLE_SIZE = 200
+BEST, BEST_SAMPLE, STORED_SAMPLE = 50_000, 400, 200
+#: A relation is judged by its best triples, if it has so many.
+BEST_OF_RELATION, RELATION_SAMPLE = 500, 60
 
 
 def seed_triples(files: Sequence[Path]) -> set[Triple]:
@@ -34,19 +35,17 @@ def seed_triples(files: Sequence[Path]) -> set[Triple]:
     }
 
 
-def draw(top: Sequence[Assertion], left_out: set[Triple], seed: str) -> list[Triple]:
-    """Each triple has a random key of its own, so a small change in the ranking changes the sample only a little."""
-    triples = [assertion.triple for assertion in top if assertion.triple not in left_out]
-    return sorted(triples, key=lambda triple: random.Random(f"{seed} {triple}").random())[:SAMPLE_SIZE]
-
-
-def report_plausibility(name: str, sample: Sequence[Triple]) -> None:
-    labels = conceptnet_plausibility.read_labels(LABELS)
-    judged = [labels[triple] for triple in sample if triple in labels]
-    print(f"{name}: {sum(judged)} of {len(judged)} labelled triples are plausible ({fmean(judged or [0]):.1%})")
-    for triple in sample:
-        if triple not in labels:
-            print(*triple, "?", sep="\t")
+def draw_samples(assertions: Sequence[Assertion], left_out: Container[Triple], seed: str) -> dict[str, list[Assertion]]:
+    groups = {f"All {len(assertions):,} stored": (assertions, STORED_SAMPLE)}
+    if len(assertions) >= BEST:
+        groups[f"Best {BEST:,}"] = assertions[:BEST], BEST_SAMPLE
+    for relation in LAYER_RELATIONS["conceptnet"]:
+        if len(own := [each for each in assertions if each.relation == relation]) >= BEST_OF_RELATION:
+            groups[f"Best {BEST_OF_RELATION} of {relation}"] = own[:BEST_OF_RELATION], RELATION_SAMPLE
+    samples = {}
+    for name, (group, size) in groups.items():
+        samples[f"{name}, down to {group[-1].score:.2f}"] = blind.draw(group, size, seed, left_out)
+    return samples
 
 
 def report_novelty(name: str, assertions: Sequence[Assertion], seeds: set[Triple]) -> None:
@@ -70,7 +69,7 @@ def main() -> None:
     parser.add_argument("store", type=Path)
     parser.add_argument("seeds", nargs="+", type=Path, help="the triples that count as known")
     parser.add_argument("--convert", action="store_true", help="convert the store first, and measure the cost")
-    parser.add_argument("--sample", type=int, default=1, help="the seed of the samples")
+    parser.add_argument("--sample", default="1", help="the seed of the samples")
     arguments = parser.parse_args()
     if arguments.convert:
         print(
@@ -79,14 +78,15 @@ def main() -> None:
     with aser_rdf.open_graph(arguments.store) as graph:
         assertions = read_assertions(graph, "conceptnet")
     seeds = seed_triples(arguments.seeds)
-    trained_on = conceptnet_plausibility.read_labels(conceptnet_plausibility.LABELS)
-    for percent in (1, 10, 100):
-        name, top = f"Top {percent}%", assertions[: max(len(assertions) * percent // 100, 1)]
-        counts = Counter(assertion.relation for assertion in top).most_common()
-        print(f"{name}: {len(top):,} triples, down to a score of {top[-1].score:.2f}")
-        print(f"{name}:", ", ".join(f"{relation} {count:,}" for relation, count in counts))
-        report_novelty(name, top, seeds)
-        report_plausibility(name, draw(top, seeds | trained_on.keys(), f"{arguments.sample} {percent}"))
+    # The ranker has learnt from the seeds and from its labels.
+    samples = draw_samples(assertions, seeds | conceptnet_plausibility.read_labels().keys(), arguments.sample)
+    labels = blind.read_labels(LABELS)
+    if blind.judge(samples, {each.triple for each in assertions}, labels, arguments.sample):
+        blind.report_reliability((each for sample in samples.values() for each in sample), labels)
+        for name, top in (("All stored", assertions), (f"Best {BEST:,}", assertions[:BEST])):
+            counts = Counter(assertion.relation for assertion in top).most_common()
+            print(f"{name}:", ", ".join(f"{relation} {count:,}" for relation, count in counts))
+            report_novelty(name, top, seeds)
 
 
 if __name__ == "__main__":

@@ -62,7 +62,9 @@ def worth_storing(assertions: Sequence[Assertion], layer: Layer, min_score: floa
     if min_score is None:
         min_score = LIKELY if len(assertions) > FEW_TRIPLES else 0.0
     layer.settings["min_score"] = min_score
-    kept = [assertion for assertion in settle_opposites(assertions) if assertion.score >= min_score]
+    # Settling only lowers scores, and only by better triples, so the rest need no part in it.
+    settled = settle_opposites([assertion for assertion in assertions if assertion.score >= min_score])
+    kept = [assertion for assertion in settled if assertion.score >= min_score]
     if left_out := len(assertions) - len(kept):
         log.warning("left out %s triples that score below %g; --min-score 0 keeps them", f"{left_out:,}", min_score)
     return kept

@@ -1,16 +1,21 @@
 import logging
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 import rdflib
 
 import aser_rdf
+from aser_rdf import resources
 from aser_rdf.commonsense.assertions import read_assertions
+from aser_rdf.commonsense.conceptnet.candidates import find_candidates
 from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
+from aser_rdf.commonsense.conceptnet.examples import SENTENCES
 from aser_rdf.commonsense.conceptnet.joining import find_matches
 from aser_rdf.commonsense.conceptnet.matching import pattern_query
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, PatternPath, shipped_patterns
-from aser_rdf.commonsense.relations import CONCEPTNET_RELATIONS
+from aser_rdf.commonsense.conceptnet.plausibility import light_scores
+from aser_rdf.commonsense.relations import LAYER_RELATIONS
 from aser_rdf.graph.scans import scan_tables
 from aser_rdf.graph.sparql import python_rows
 from tests.support import triples_of
@@ -38,6 +43,19 @@ STATED = {
     "A wheel is part of a car.": ("wheel", "PartOf", "car"),
     "Books can be read.": ("book", "ReceivesAction", "read"),
     "A knife is used for cutting bread.": ("knife", "UsedFor", "cut bread"),
+    "Vaccines prevent infections.": ("infection", "HinderedBy", "vaccine"),
+    "The fog prevented us from playing tennis.": ("play tennis", "HinderedBy", "fog"),
+    "Lack of sleep causes fatigue.": ("lack of sleep", "Causes", "fatigue"),
+    "High temperatures may cause droughts.": ("high temperature", "Causes", "drought"),
+    "The pipe leaked due to external corrosion.": ("external corrosion", "Causes", "pipe leak"),
+    "The roofer fell from the ladder, breaking his leg.": ("fall from ladder", "Causes", "break leg"),
+    "He suffered a concussion because the scaffold collapsed.": ("scaffold collapse", "Causes", "concussion"),
+    "She was hospitalized because of an infection.": ("infection", "Causes", "be hospitalized"),
+    "People use spades to dig holes.": ("spade", "UsedFor", "dig hole"),
+    "She went to the store to buy milk.": ("go to store", "MotivatedByGoal", "buy milk"),
+    "They grow fruits such as plums, figs and pears.": ("pear", "InstanceOf", "fruit"),
+    "Otters are playful. They catch crabs.": ("otter", "CapableOf", "catch crab"),
+    "Young eels swim to the sea.": ("young eel", "CapableOf", "swim to sea"),
 }
 
 #: Each with a word that no triple may then hold.
@@ -52,6 +70,12 @@ NOT_STATED = {
     "Worms have no legs.": "worm",
     "If pigs fly, he will be there.": "pig",
     "I wish that hamsters could talk.": "hamster",
+    "Toads do not cause warts.": "wart",
+    "He claimed that camels sing.": "camel",
+    "If the moths caused the holes, we will move.": "moth",
+    "He ran so that the goose would sleep.": "goose",
+    "They visit cities such as Rome and Oslo.": "oslo",
+    "Doctors look for signs of anemia such as pallor.": "anemia",
     "Paris is beautiful.": "paris",
     "Tom smokes.": "tom",
     "She laughs.": "laugh",
@@ -83,8 +107,8 @@ def test_a_plain_sentence_gives_its_triple(found, sentence, triple):
     assert triple in found
 
 
-def test_all_twenty_relations_are_covered():
-    assert {relation for _, relation, _ in STATED.values()} == set(CONCEPTNET_RELATIONS)
+def test_every_relation_is_covered():
+    assert {relation for _, relation, _ in STATED.values()} == set(LAYER_RELATIONS["conceptnet"])
 
 
 @pytest.mark.parametrize(("sentence", "word"), NOT_STATED.items())
@@ -102,6 +126,48 @@ def test_a_triple_leads_back_to_its_pattern_and_sentence(plain_store, found):
     query = 'SELECT ?text { [] aser:headPhrase "drink" ; aser:supportingFact/aser:evidence/aser:text ?text }'
     with aser_rdf.open_graph(plain_store) as graph:
         assert {row["text"].value for row in graph.select(query)} == {"People drink because they are thirsty."}
+
+
+def test_an_example_leads_back_to_its_sentence(plain_store, found):
+    with aser_rdf.open_graph(plain_store) as graph:
+        [answer] = aser_rdf.infer_commonsense(graph, "pears", "InstanceOf", explain=True)
+    assert [passage.text for passage in answer.evidence] == ["They grow fruits such as plums, figs and pears."]
+
+
+def test_the_sentences_with_examples_are_those_that_the_query_finds(plain_store):
+    query = (resources.EXPORTERS / "conceptnet" / "examples.rq").read_text(encoding="utf-8")
+    with aser_rdf.open_graph(plain_store) as graph, scan_tables(graph) as database:
+        asked = sorted(row["text"].value for row in graph.select(query))
+        assert [text for text, *_ in database.execute(SENTENCES).fetchall()] == asked
+    assert len(asked) == 3
+
+
+def test_a_hindrance_between_phrases_is_answered_and_exported(plain_store, found, tmp_path):
+    with aser_rdf.open_graph(plain_store) as graph:
+        assert [each.tail for each in aser_rdf.infer_commonsense(graph, "infections", "HinderedBy")] == ["vaccine"]
+        aser_rdf.export(graph, tmp_path / "all.conceptnet.csv")
+    assert "/r/HinderedBy\t/c/en/infection\t/c/en/vaccine" in (tmp_path / "all.conceptnet.csv").read_text()
+
+
+def test_only_independent_documents_count_and_raise_a_score(held_out, tmp_path):
+    documents = [
+        *["The grime caused a seizure."] * 3,
+        "The grit caused a jam. A jam is often caused by grit. The grit led to a jam.",
+        *["The soot caused a blockage.", "A blockage is often caused by soot.", "The soot led to a blockage."],
+    ]
+    (tmp_path / "text.txt").write_text("\n".join(documents), encoding="utf-8")
+    aser_rdf.build(tmp_path / "text.txt", store=tmp_path / "store", workers=1, lines=True)
+    with aser_rdf.open_graph(tmp_path / "store") as graph:
+        candidates = find_candidates(graph, shipped_patterns()).candidates
+    causes = {each.head.text: each for each in candidates if each.relation == "Causes"}
+    assert {head: len(each.documents) for head, each in causes.items()} == {"grime": 1, "grit": 1, "soot": 3}
+    in_one = replace(causes["soot"], supports=[each._replace(documents=[0]) for each in causes["soot"].supports])
+    [recurring], [single] = light_scores([causes["soot"]]), light_scores([in_one])
+    assert recurring > single
+
+
+def test_a_verb_that_fits_any_noun_needs_its_object(store_of):
+    assert converted(store_of("Lungs provide oxygen.")).keys() == {("lung", "CapableOf", "provide oxygen")}
 
 
 def test_a_fact_counts_once_however_many_patterns_match_it(store_of, tmp_path):
@@ -177,13 +243,14 @@ def test_the_joins_find_what_the_queries_find(sample_graph):
     iris, joined = sample_graph.iris, Counter()
 
     def term(eventuality, place):
-        return eventuality if place is None else iris.mint("token", f"{iris.id_of(eventuality)}-{place}").value
+        kind, name = ("eventuality", eventuality) if place is None else ("token", f"{eventuality}-{place}")
+        return iris.mint(kind, name).value
 
     with scan_tables(sample_graph) as database:
-        for match, first, second in find_matches(database, patterns, iris):
-            crossing = (match.edge, match.weight) if match.edge else ()
-            ends = term(first, match.head), term(second, match.tail)
-            joined[pattern_query(match.patterns[0].path, iris), *ends, *crossing] += 1
+        queries = find_matches(database, patterns, iris)
+        for query, first, second, edge, weight, head, tail in database.execute("FROM matches").fetchall():
+            crossing = (iris.prefixes["relation"] + edge, weight) if edge else ()
+            joined[pattern_query(queries[query][0].path, iris), term(first, head), term(second, tail), *crossing] += 1
     asked = Counter(
         (query, *row[:3], *map(float, row[3:]))
         for query in {pattern_query(pattern.path, iris) for pattern in patterns}
@@ -195,7 +262,7 @@ def test_the_joins_find_what_the_queries_find(sample_graph):
 
 def test_shipped_patterns_cover_every_relation_and_tell_their_origin():
     patterns = shipped_patterns()
-    assert {pattern.relation for pattern in patterns} == set(CONCEPTNET_RELATIONS)
+    assert {pattern.relation for pattern in patterns} == set(LAYER_RELATIONS["conceptnet"])
     assert len({pattern.name for pattern in patterns}) == len(patterns)
     assert {(pattern.origin, pattern.support > 0, pattern.score > 0) for pattern in patterns} == {
         ("mined", True, True),

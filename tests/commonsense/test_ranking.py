@@ -38,7 +38,7 @@ def scores_of(store, layer, **options):
 
 
 def auc(good, bad):
-    """The share of pairs in the right order. Neither ranker gets them all: the docs measure 0.88 and 0.70."""
+    """The share of pairs in the right order. Neither ranker gets them all."""
     return fmean(one > other for one, other in product(good, bad))
 
 
@@ -93,9 +93,9 @@ def test_a_ranker_that_is_unknown_or_not_installed_is_refused(monkeypatch):
 
 def test_the_guard_knows_a_training_triple_in_any_wording(store_of):
     assert was_trained_on(("PersonX is tired", "xWant", "to go to bed"))
-    assert was_trained_on(("Wolves", "HasSubevent", "howling"))
+    assert was_trained_on(("Lions", "HasSubevent", "roaring"))
     with pytest.raises(AssertionError, match="choose other examples"):
-        scores_of(store_of("Wolves howl."), "conceptnet")
+        scores_of(store_of("Lions roar."), "conceptnet")
 
 
 def test_every_test_that_judges_a_score_is_guarded():

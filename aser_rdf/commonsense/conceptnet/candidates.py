@@ -1,24 +1,26 @@
 """Step 2 of TransOMCS: applying patterns to a graph, and gathering the evidence for each triple that they give."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from aser_rdf import progress
 from aser_rdf.commonsense.assertions import MAX_FACTS
 from aser_rdf.commonsense.conceptnet.clauses import ConceptPhrase, ConceptTree
 from aser_rdf.commonsense.conceptnet.cues import cues_of
-from aser_rdf.commonsense.conceptnet.joining import PatternMatch, find_matches
-from aser_rdf.commonsense.conceptnet.kinds import is_of_kind
-from aser_rdf.commonsense.conceptnet.pairing import Pairing
+from aser_rdf.commonsense.conceptnet.examples import SUCH_AS, example_facts
+from aser_rdf.commonsense.conceptnet.facts import MatchedFact, PatternMatch, matched_facts
+from aser_rdf.commonsense.conceptnet.kinds import CLAUSE, is_of_kind
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, PatternSlot
 from aser_rdf.commonsense.relations import Triple
 from aser_rdf.graph.reader import Graph
-from aser_rdf.graph.scans import ScannedEventuality, read_eventualities, scan_tables
+from aser_rdf.graph.scans import scan_tables
 
-_SUPPOSED = "SELECT ? || tail, sum(weight) FROM relations WHERE type = 'Condition' GROUP BY tail"
+#: A place in a clause, with the concept that it heads.
+End = tuple[int, ConceptPhrase]
 
 
 class FactSupport(NamedTuple):
@@ -27,7 +29,11 @@ class FactSupport(NamedTuple):
     #: Its frequency or weight.
     weight: float
     pattern: Pattern
-    is_generic: bool
+    #: Such as ``generic`` or ``head:plural``.
+    cues: frozenset[str]
+    documents: Sequence[int]
+    #: Of an edge.
+    confidence: float | None
 
 
 @dataclass(slots=True)
@@ -37,25 +43,20 @@ class PhraseCandidate:
     head: ConceptPhrase
     relation: str
     tail: ConceptPhrase
-    #: The summed frequency or weight of its facts.
-    occurrences: float = 0.0
-    fact_count: int = 0
-    #: Its best facts: general statements first, and then the weightiest.
-    supports: list[FactSupport] = field(default_factory=list)
-    #: How many of its facts show each cue, such as ``present`` or ``head:plural``.
-    cues: Counter[str] = field(default_factory=Counter)
+    supports: list[FactSupport]
 
     @property
     def triple(self) -> Triple:
         return self.head.text, self.relation, self.tail.text
 
-    def add(self, support: FactSupport, cues: Iterable[str]) -> None:
-        self.occurrences += support.weight
-        self.fact_count += 1
-        self.cues.update(cues)
-        self.supports.append(support)
-        self.supports.sort(key=lambda each: (not each.is_generic, -each.weight, each.fact))
-        del self.supports[MAX_FACTS:]
+    @property
+    def documents(self) -> set[int]:
+        """The independent documents that state it."""
+        return {document for support in self.supports for document in support.documents}
+
+    def best_supports(self) -> list[FactSupport]:
+        """General statements first, and then the weightiest."""
+        return sorted(self.supports, key=lambda each: ("generic" not in each.cues, -each.weight, each.fact))[:MAX_FACTS]
 
 
 class Harvest(NamedTuple):
@@ -64,71 +65,81 @@ class Harvest(NamedTuple):
     refusals: Counter[str]
 
 
-def find_candidates(graph: Graph, patterns: Iterable[Pattern], scratch: Path | None = None) -> Harvest:
-    """Match the patterns, and then read the eventualities that they matched."""
-    pairing: Pairing[PatternMatch] = Pairing()
+def find_candidates(graph: Graph, patterns: Sequence[Pattern], scratch: Path | None = None) -> Harvest:
     with scan_tables(graph, scratch) as database:
-        for match, first, second in find_matches(database, patterns, graph.iris):
-            pairing.add(match, first, second)
-        supposed = dict(database.execute(_SUPPOSED, [graph.iris.prefixes["eventuality"]]).fetchall())
-        with progress.task("Reading the matches"):
-            return gather(
-                pairing, (each for each in read_eventualities(graph, database) if each.iri in pairing), supposed
-            )
+        facts: Iterable[MatchedFact] = matched_facts(database, patterns, graph.iris)
+        if any(pattern.name == SUCH_AS.name for pattern in patterns):
+            facts = chain(facts, example_facts(graph, database))
+        return _gather(facts)
 
 
-def gather(
-    pairing: Pairing[PatternMatch], eventualities: Iterable[ScannedEventuality], supposed: Mapping[str, float]
-) -> Harvest:
-    """Turn matches into candidates, as the eventualities that they need arrive.
-
-    ``supposed`` says how often each eventuality is an if-clause. One that is never anything else is no fact itself,
-    though an edge to it is.
-    """
+def _gather(facts: Iterable[MatchedFact]) -> Harvest:
     candidates: dict[Triple, PhraseCandidate] = {}
     refusals: Counter[str] = Counter()
-    for iri, frequency, eventuality in eventualities:
-        is_stated = frequency > supposed.get(iri, 0) + 1e-9
+    # Most phrases and sets of cues recur, and a conversion keeps millions.
+    shared = cache(lambda value: value)
+    for fact in facts:
+        testimony = fact.testimony
+        if not (testimony.documents and fact.first.is_asserted and fact.second.is_asserted):
+            refusals["denied or doubted"] += 1
+            continue
         # Several patterns may read one triple in one fact, which counts once.
-        counted: set[tuple[Triple, str]] = set()
-        for match, first, second in pairing.arrive(iri, ConceptTree(eventuality)):
-            if not (first.is_asserted and second.is_asserted and (is_stated or match.edge)):
-                refusals["denied or doubted"] += 1
-                continue
-            fact, weight = match.edge or iri, match.weight or frequency
-            if not (first.tokens and second.tokens):
-                continue  # An edge list gives edges between nodes that have no parse.
-            head_place = first.root if match.head is None else match.head
-            tail_place = second.root if match.tail is None else match.tail
-            readings = list(_readings(match, first, head_place, second, tail_place))
-            if not readings:
-                refusals["about pronouns, names or vague words"] += 1
-            for head, pattern, tail in readings:
-                triple = head.text, pattern.relation, tail.text
-                if (triple, fact) in counted:
-                    continue
-                counted.add((triple, fact))
-                cues = cues_of(pattern, first, head_place, second, tail_place)
-                candidate = candidates.setdefault(triple, PhraseCandidate(head, pattern.relation, tail))
-                candidate.add(FactSupport(fact, weight, pattern, is_generic="generic" in cues), cues)
+        counted: set[Triple] = set()
+        for head, pattern, tail in (reading for match in fact.matches for reading in _readings(fact, match)):
+            if (triple := (head[1].text, pattern.relation, tail[1].text)) not in counted:
+                counted.add(triple)
+                if triple not in candidates:
+                    candidate = PhraseCandidate(shared(head[1]), pattern.relation, shared(tail[1]), [])
+                    candidates[candidate.triple] = candidate
+                cues = shared(frozenset(cues_of(fact, pattern, head, tail)))
+                support = FactSupport(fact.iri, fact.weight, pattern, cues, testimony.documents, testimony.confidence)
+                candidates[triple].supports.append(support)
+        if not counted:
+            refusals["about pronouns, names or vague words"] += 1
     return Harvest([candidates[triple] for triple in sorted(candidates)], refusals)
 
 
-def _readings(
-    match: PatternMatch, first: ConceptTree, head_place: int, second: ConceptTree, tail_place: int
-) -> Iterator[tuple[ConceptPhrase, Pattern, ConceptPhrase]]:
+def _readings(fact: MatchedFact, match: PatternMatch) -> Iterator[tuple[End, Pattern, End]]:
     """The concepts at both ends of a match, for each of its patterns whose slots they fit."""
-    if match.edge:
-        head_route, tail_route = first.route(head_place, first.root), second.route(tail_place, second.root)
+    first, second = fact.first, fact.second
+    if first is second and match.head is not None and match.tail is not None:
+        head_route = tail_route = first.route(match.head, match.tail)
     else:
-        head_route = tail_route = first.route(head_place, tail_place)
+        head_route = [] if match.head is None else first.route(match.head, first.root)
+        tail_route = [] if match.tail is None else second.route(match.tail, second.root)
     for pattern in match.patterns:
-        head = _filler(pattern.path.head, first, head_place, head_route)
-        tail = head and _filler(pattern.path.tail, second, tail_place, tail_route)
-        if head and tail and head.word != tail.word and head.word != tail.object:
+        head = _filler(pattern.path.head, first, match.head, head_route)
+        tail = head and _filler(pattern.path.tail, second, match.tail, tail_route)
+        if head and tail and _says_something(head[1], tail[1]):
             yield head, pattern, tail
 
 
-def _filler(slot: PatternSlot, clause: ConceptTree, place: int, route: list[int]) -> ConceptPhrase | None:
-    concept = clause.concept(place, route, slot.dependents)
-    return concept if concept and is_of_kind(concept.word, concept.part_of_speech, slot.kinds) else None
+def _says_something(head: ConceptPhrase, tail: ConceptPhrase) -> bool:
+    """Some triples only repeat a word: "lung cancer InstanceOf cancer", "dog CapableOf chase dog"."""
+    heads, tails = head.text.split(), tail.text.split()
+    return head.word.split()[-1] not in tails and tail.word.split()[-1] not in heads
+
+
+def _filler(slot: PatternSlot, clause: ConceptTree, place: int | None, route: list[int]) -> End | None:
+    if place is not None:
+        concept = clause.concept(place, route, slot.dependents, whole=_is_narrowed(clause, place, route))
+    elif CLAUSE in slot.kinds and not slot.dependents:
+        concept = clause.event()
+    else:
+        concept = clause.concept(clause.root, (), slot.dependents, whole=True)
+    if concept and (concept.subject or is_of_kind(concept.word, concept.part_of_speech, slot.kinds)):
+        return clause.root if place is None else place, concept
+    return None
+
+
+def _is_narrowed(clause: ConceptTree, place: int, route: list[int]) -> bool:
+    """Whether a statement holds only of the whole phrase.
+
+    In a general one it does: "White blood cells fight infection". In a story, "the old man" is any man. And whatever is
+    a wild animal is an animal, as whoever eats raw fish eats fish.
+    """
+    dependency = clause.tokens[place].dependency
+    if dependency == "pobj" and clause.tokens[clause.tokens[place].head].lemma == "as":
+        return True
+    is_neighbour = len(route) == 2 and not any(clause.tokens[each].dependency == "nsubj" for each in route)
+    return clause.tense in ("present", "can") and dependency not in ("attr", "poss") and not is_neighbour

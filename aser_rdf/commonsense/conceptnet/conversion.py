@@ -57,8 +57,9 @@ def convert_conceptnet(
 
 def _ranked(candidates: Sequence[PhraseCandidate]) -> Iterator[Assertion]:
     for candidate, score in zip(progress.each("Ranking", candidates), light_scores(candidates), strict=True):
-        facts = tuple(support.fact for support in candidate.supports)
-        yield Assertion(*candidate.triple, score, str(candidate.supports[0].pattern.path), facts, candidate.occurrences)
+        best = candidate.best_supports()
+        occurrences = sum(support.weight for support in candidate.supports)
+        yield Assertion(*candidate.triple, score, best[0].pattern.rule, tuple(each.fact for each in best), occurrences)
 
 
 def _why_none(graph: Graph, harvest: Harvest) -> str:

@@ -1,9 +1,7 @@
 """Matching patterns by joins in DuckDB, which need no token nodes. ``matching`` has the SPARQL that defines them."""
 
-import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
 from duckdb import DuckDBPyConnection
 
@@ -12,46 +10,46 @@ from aser_rdf.commonsense.conceptnet.matching import CONTENT_TAGS, MOSTLY_PRONOU
 from aser_rdf.commonsense.conceptnet.patterns import Pattern, PatternPath
 from aser_rdf.graph.iris import Iris
 
-#: Numbers join faster than ids do.
-_TOKENS = """
+#: Numbers join faster than ids do, and a join skips most of a table that is in the order of its labels.
+_TABLES = """
     CREATE TABLE numbered AS SELECT row_number() OVER () AS number, id FROM eventualities;
     CREATE TABLE tokens AS
     FROM (
         SELECT number, verb, unnest(range(len(tokens))) AS place, unnest(tokens, recursive := true)
         FROM eventualities JOIN numbered USING (id)
     )
-    SELECT number, place, head, dependency, lemma, tag, lemma = verb AS is_verb;
+    SELECT number, place, head, dependency, lemma, tag, lemma = verb AS is_verb ORDER BY dependency;
     CREATE TABLE edges AS
     SELECT heads.number AS head, type, tails.number AS tail, relation_id(head, type, tail) AS id, weight
     FROM relations JOIN numbered AS heads ON heads.id = head JOIN numbered AS tails ON tails.id = tail
+    WHERE list_contains(getvariable('crossed'), type);
+    CREATE TABLE found (query INT, first BIGINT, second BIGINT, edge TEXT, weight DOUBLE, head INT, tail INT)
+"""
+_MATCHES = """
+    DROP TABLE tokens;
+    CREATE TABLE matches AS SELECT found.* REPLACE (firsts.id AS first, seconds.id AS second)
+    FROM found JOIN numbered AS firsts ON firsts.number = first JOIN numbered AS seconds ON seconds.number = second;
+    DROP TABLE found
 """
 
 
-class PatternMatch(NamedTuple):
-    """A row of a query. ``head`` and ``tail`` are places in their eventualities; None is the main verb's."""
+def find_matches(database: DuckDBPyConnection, patterns: Iterable[Pattern], iris: Iris) -> list[list[Pattern]]:
+    """Add the table ``matches`` to a database of ``scan_tables``, and return the patterns that share each query.
 
-    #: Those that share the query.
-    patterns: Sequence[Pattern]
-    head: int | None
-    tail: int | None
-    #: Empty where one eventuality holds both ends.
-    edge: str = ""
-    weight: float = 0.0
-
-
-def find_matches(
-    database: DuckDBPyConnection, patterns: Iterable[Pattern], iris: Iris
-) -> Iterator[tuple[PatternMatch, str, str]]:
-    """Each match in a database of ``scan_tables``, with the IRIs of the eventualities that hold its two ends."""
+    A row has the index of its ``query``, the ids of the ``first`` and ``second`` eventuality, and the places of the
+    ``head`` and the ``tail`` in them. A null place is the main word's. ``edge`` and its ``weight`` are null where one
+    eventuality holds both ends.
+    """
     queries: defaultdict[str, list[Pattern]] = defaultdict(list)
     for pattern in patterns:
         queries[pattern_query(pattern.path, iris)].append(pattern)
-    node, relation = iris.prefixes["eventuality"], iris.prefixes["relation"]
-    database.execute(_TOKENS)
-    for sharing in progress.each("Matching patterns", queries.values()):
-        for first, second, edge, weight, head, tail in database.execute(_join(sharing[0].path)).fetchall():
-            match = PatternMatch(sharing, head, tail, edge and relation + edge, weight)
-            yield match, sys.intern(node + first), sys.intern(node + second)
+    crossed = {arc.label for first, *_ in queries.values() for arc in first.path.arcs if arc.is_discourse}
+    database.execute("SET VARIABLE crossed = ?::TEXT[]", [sorted(crossed)])
+    database.execute(_TABLES)
+    for index, sharing in enumerate(progress.each("Matching patterns", queries.values())):
+        database.execute(f"INSERT INTO found SELECT {index}, * FROM ({_join(sharing[0].path)})")
+    database.execute(_MATCHES)
+    return list(queries.values())
 
 
 def _join(path: PatternPath) -> str:
@@ -61,7 +59,7 @@ def _join(path: PatternPath) -> str:
     located = {index: (f"t{index}.number", f"t{index}.place") for index in range(last + 1)}
     tables = {f"t{index}": "tokens" for index in located}
     conditions = [f"t{index}.lemma IN ({_listed(lemmas)})" for index, lemmas in enumerate(path.words, 1) if lemmas]
-    crossed = "'', 0::DOUBLE"
+    crossed = "NULL, NULL"
     for index, arc in enumerate(path.arcs):
         source, target = (index, index + 1) if arc.forward else (index + 1, index)
         if arc.is_discourse:
@@ -80,11 +78,8 @@ def _join(path: PatternPath) -> str:
                 conditions.append(f"t{target}.tag IN ({_listed(CONTENT_TAGS)})")
     (first, head), (second, tail) = located[0], located[last]
     return f"""
-        SELECT firsts.id, seconds.id, {crossed}, {head}, {tail}
-        FROM {", ".join(f"{table} AS {name}" for name, table in tables.items())},
-            numbered AS firsts, numbered AS seconds
-        WHERE {" AND ".join(conditions)} AND firsts.number = {first} AND seconds.number = {second}
-        ORDER BY ALL
+        SELECT {first}, {second}, {crossed}, {head}, {tail}
+        FROM {", ".join(f"{table} AS {name}" for name, table in tables.items())} WHERE {" AND ".join(conditions)}
     """
 
 

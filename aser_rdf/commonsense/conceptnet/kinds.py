@@ -15,12 +15,16 @@ NOUN_KINDS = {
     "material": "substance.1 material.1 fabric.1 building_material.1 foodstuff.2",
     "place": "location.1 structure.1 facility.1 way.6 geological_formation.1 body_of_water.1 land.2 land.4 sky.1 "
     "vegetation.1 institution.1 container.1 furniture.1 vehicle.1",
+    "person": "person.1 people.1",
     "being": "person.1 people.1 animal.1",
     "object": "artifact.1 natural_object.1 body_part.1 plant.2 food.1 food.2",
     "thing": "object.1 matter.3 thing.12 people.1",
 }
 
-KINDS = (*PARTS_OF_SPEECH, *NOUN_KINDS)
+#: A verb or an adjective with the thing that is its subject: "pipe leak", "road be wet".
+CLAUSE = "clause"
+
+KINDS = (*PARTS_OF_SPEECH, *NOUN_KINDS, CLAUSE)
 
 #: A noun is of a kind if this share of its uses is.
 _LEAST_SHARE = 0.3

@@ -40,6 +40,7 @@ SIGNATURES = {
     "HasSubevent":      ("verb",                "verb"),
     "HasFirstSubevent": ("verb",                "verb"),
     "HasLastSubevent":  ("verb",                "verb"),
+    "HinderedBy":       ("noun verb",           "noun verb"),
     "InstanceOf":       ("noun",                "noun"),
     "LocatedNear":      ("thing",               "thing"),
     "MadeOf":           ("object",              "material"),

@@ -53,7 +53,7 @@ def observe(
         if edge.type is not RelationType.CO_OCCURRENCE and edge.head != edge.tail:
             pairing.add(edge.type.value, edge.head, edge.tail)
     for iri, _, eventuality in eventualities:
-        clause = ConceptTree(eventuality)
+        clause = ConceptTree(eventuality.tokens, eventuality.surface)
         yield from index.within(clause)
         for label, first, second in pairing.arrive(iri, clause):
             yield from index.across(first, PatternArc(label, forward=True), second)

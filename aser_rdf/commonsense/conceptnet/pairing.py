@@ -23,9 +23,6 @@ class Pairing(Generic[Item]):
         if first != second:
             self._uses[min(first, second)] += 1
 
-    def __contains__(self, iri: object) -> bool:
-        return iri in self._waiting or iri in self._uses
-
     def arrive(self, iri: str, clause: ConceptTree) -> Iterator[tuple[Item, ConceptTree, ConceptTree]]:
         """The items that a clause completes, each with its two clauses. They must come in the order of their IRIs."""
         if iri in self._uses:

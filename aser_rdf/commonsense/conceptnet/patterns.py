@@ -110,11 +110,15 @@ class Pattern:
     score: float = 0.0
 
     @cached_property
+    def rule(self) -> str:
+        return str(self.path)
+
+    @cached_property
     def name(self) -> str:
-        return f"{self.relation} {self.path}"
+        return f"{self.relation} {self.rule}"
 
     def to_row(self) -> dict[str, str | float]:
-        values = self.relation, str(self.path), self.origin, self.support, round(self.score, 4)
+        values = self.relation, self.rule, self.origin, self.support, round(self.score, 4)
         return dict(zip(COLUMNS.names, values, strict=True))
 
 

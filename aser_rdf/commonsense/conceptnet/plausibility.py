@@ -1,42 +1,47 @@
-"""Step 3 of TransOMCS: the light ranker, a logistic regression trained on labelled candidates."""
+"""Step 3 of TransOMCS: the light ranker, a small network trained on labelled candidates."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
+
+import numpy as np
+from scipy.special import expit
 
 from aser_rdf.commonsense.conceptnet.candidates import PhraseCandidate
-from aser_rdf.commonsense.conceptnet.features import Features, Statistics
-from aser_rdf.commonsense.conceptnet.typicality import Typicality
-from aser_rdf.graph.loading import chunked
-from aser_rdf.loglinear import LogLinear
+from aser_rdf.commonsense.conceptnet.features import Description
+from aser_rdf.commonsense.conceptnet.typicality import Array
 
-SHIPPED = Path(__file__).with_name("data") / "plausibility.tsv"
+SHIPPED = Path(__file__).with_name("data") / "plausibility.npz"
 
-#: A feature has a weight for all relations and one for each, so that rare relations learn from the rest.
-ALL_RELATIONS = "*"
-
-#: The first principal components of word vectors tell concrete words from abstract ones, and the like.
-_COMPONENTS = 32
-_COMPONENT_NAMES = [f"{end} vector {number}" for end in ("head", "tail") for number in range(_COMPONENTS)]
 _BATCH = 10_000
 
 
-def describe(candidates: Iterable[PhraseCandidate], statistics: Statistics) -> Iterator[Features]:
-    """The features of each candidate, from the graph and from its words. All have a spread of roughly 1 or less."""
-    typicality = Typicality.read()
-    for batch in chunked(candidates, _BATCH):
-        heads = typicality.vectors.of(candidate.head.text for candidate in batch)
-        tails = typicality.vectors.of(candidate.tail.text for candidate in batch)
-        odds = typicality.log_odds([candidate.triple for candidate in batch])
-        for candidate, head, tail, log_odds in zip(batch, heads, tails, odds.tolist(), strict=True):
-            features = statistics.features(candidate)
-            features.update(
-                zip(_COMPONENT_NAMES, head[:_COMPONENTS].tolist() + tail[:_COMPONENTS].tolist(), strict=True)
-            )
-            yield features | {"typicality": log_odds / 2, "similarity": 5 * float(head @ tail)}
+@dataclass(frozen=True)
+class Network:
+    """One hidden layer over named features, beside direct weights that calibrate each relation."""
+
+    names: Sequence[str]
+    hidden: Array
+    hidden_bias: Array
+    output: Array
+    direct: Array
+
+    @classmethod
+    def read(cls, path: Path = SHIPPED) -> Self:
+        with np.load(path, allow_pickle=False) as arrays:
+            weights = (arrays[name] for name in ("hidden", "hidden_bias", "output", "direct"))
+            return cls(arrays["names"].tobytes().decode().split("\n"), *weights)
+
+    def log_odds(self, table: Array) -> Array:
+        return np.maximum(table @ self.hidden + self.hidden_bias, 0) @ self.output + table @ self.direct
 
 
 def light_scores(candidates: Sequence[PhraseCandidate]) -> Iterator[float]:
     """For each of a graph's candidates, the probability that a reader would agree with it."""
-    model = LogLinear.read(SHIPPED)
-    for candidate, features in zip(candidates, describe(candidates, Statistics(candidates)), strict=True):
-        yield model.probability(features, (ALL_RELATIONS,), (candidate.relation,))
+    if not candidates:
+        return
+    network, description = Network.read(), Description(candidates)
+    for start in range(0, len(candidates), _BATCH):
+        rows = np.arange(start, min(start + _BATCH, len(candidates)))
+        yield from expit(network.log_odds(description.table(rows, network.names)[0])).tolist()

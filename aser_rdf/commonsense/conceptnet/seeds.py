@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from aser_rdf.commonsense.conceptnet.dump import dump_row, english_text
 from aser_rdf.commonsense.conceptnet.kinds import common_senses
-from aser_rdf.commonsense.relations import CONCEPTNET_RELATIONS, find_relation, parse_relation
+from aser_rdf.commonsense.relations import LAYER_RELATIONS, find_relation, parse_relation
 from aser_rdf.corpus import Columns, Header, Input, read_rows
 from aser_rdf.corpus.inputs import InputLike
 from aser_rdf.corpus.tables import parsed_rows
@@ -20,13 +20,15 @@ from aser_rdf.errors import InputError
 
 log = logging.getLogger(__name__)
 
-#: What ConceptNet and the files made from it hold besides the 20 relations of TransOMCS.
+#: What ConceptNet and the files made from it hold besides the layer's relations.
 _OTHER_RELATIONS = """
     IsA Antonym DerivedFrom DesireOf DistinctFrom Entails EtymologicallyDerivedFrom EtymologicallyRelatedTo ExternalURL
     FormOf HasContext HasPainCharacter HasPainIntensity InheritsFrom LocationOfAction MannerOf NotCapableOf NotDesires
     NotHasA NotHasProperty NotIsA NotMadeOf NotUsedFor ObstructedBy RelatedTo SimilarTo SymbolOf Synonym xReason
 """
-_KNOWN = (*CONCEPTNET_RELATIONS, *_OTHER_RELATIONS.split())
+_RELATIONS = LAYER_RELATIONS["conceptnet"]
+_KNOWN = (*_RELATIONS, *_OTHER_RELATIONS.split())
+_READ_AS = {"IsA": "InstanceOf", "ObstructedBy": "HinderedBy"}
 
 _COLUMNS = Columns(
     required={
@@ -50,22 +52,23 @@ class Seed(NamedTuple):
 
 
 def read_seeds(source: InputLike, encoding: str = "utf-8") -> list[Seed]:
-    """The distinct English triples of the 20 relations in a file, whose layout is recognised.
+    """The distinct English triples of the layer's relations in a file, whose layout is recognised.
 
     It may be ConceptNet's dump, a file of Li et al. 2016 (relation, head, tail, weight) or plain TSV (head, relation,
-    tail). Rows of weight 0, which are corrupted triples, are left out. IsA is read as InstanceOf.
+    tail). Rows of weight 0, which are corrupted triples, are left out. IsA is read as InstanceOf, and
+    ObstructedBy as HinderedBy.
     """
     source = Input.of(source)
     seeds: dict[Seed, None] = {}
     others: Counter[str] = Counter()
     for seed in _stated(source, encoding):
-        relation = "InstanceOf" if seed.relation == "IsA" else seed.relation
-        if relation in CONCEPTNET_RELATIONS:
+        relation = _READ_AS.get(seed.relation, seed.relation)
+        if relation in _RELATIONS:
             seeds[seed._replace(relation=relation)] = None
         else:
             others[relation] += 1
     if not seeds:
-        raise InputError(f"{source}: holds no English triple of the relations {', '.join(CONCEPTNET_RELATIONS)}")
+        raise InputError(f"{source}: holds no English triple of the relations {', '.join(_RELATIONS)}")
     if others:
         commonest = ", ".join(relation for relation, _ in others.most_common(3))
         log.info("%s: left out %s rows of other relations, such as %s", source, f"{others.total():,}", commonest)

@@ -5,7 +5,7 @@ A network of one hidden layer over word vectors, trained on seeds against corrup
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
@@ -56,6 +56,7 @@ class Typicality:
     output: Array
 
     @classmethod
+    @cache
     def read(cls, path: Path = SHIPPED) -> Self:
         with np.load(path, allow_pickle=False) as arrays:
             vectors = WordVectors(arrays["words"].tobytes().decode().split(), arrays["vectors"])
@@ -64,5 +65,8 @@ class Typicality:
     def log_odds(self, triples: Sequence[Triple]) -> Array:
         """Higher for more typical triples. The zero point is arbitrary."""
         heads, relations, tails = zip(*triples, strict=True)
-        inputs = network_input(self.vectors.of(heads), relations, self.vectors.of(tails))
+        return self.log_odds_of(self.vectors.of(heads), relations, self.vectors.of(tails))
+
+    def log_odds_of(self, heads: Array, relations: Sequence[str], tails: Array) -> Array:
+        inputs = network_input(heads, relations, tails)
         return np.maximum(inputs @ self.hidden + self.hidden_bias, 0) @ self.output
