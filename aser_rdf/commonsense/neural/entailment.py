@@ -54,7 +54,7 @@ class PairEncoder(PhraseEncoder):
         """DeBERTa attends over 512 relative positions. Dropping those that cannot occur nearly halves its time."""
         encoder, middle = model.deberta.encoder, model.config.position_buckets
         reachable = encoder.rel_embeddings.weight[middle - MAX_TOKENS : middle + MAX_TOKENS]
-        encoder.rel_embeddings = torch.nn.Embedding(*reachable.shape, _weight=reachable)
+        encoder.rel_embeddings = torch.nn.Embedding(len(reachable), reachable.shape[1], _weight=reachable)
         for layer in encoder.layer:
             layer.attention.self.pos_ebd_size = MAX_TOKENS
 

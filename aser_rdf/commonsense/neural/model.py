@@ -72,7 +72,8 @@ class BertSage(nn.Module):
 
     def scores(self, nodes: Nodes, triples: Tensor, readings: Tensor | None) -> list[float]:
         """The plausibility of numbered triples, from 0 to 1."""
-        log_odds = torch.linalg.vecdot(self.features(nodes, triples, readings), self.correction[triples[:, 1]])
+        features = self.features(nodes, triples, readings)
+        log_odds: Tensor = torch.linalg.vecdot(features, self.correction[triples[:, 1]])
         return log_odds.double().sigmoid().tolist()
 
     def _represent(self, embeddings: Tensor, aggregates: Tensor) -> Tensor:
