@@ -8,6 +8,7 @@ import rdflib
 import aser_rdf
 from aser_rdf import resources
 from aser_rdf.commonsense.assertions import read_assertions
+from aser_rdf.commonsense.conceptnet import facts
 from aser_rdf.commonsense.conceptnet.candidates import find_candidates
 from aser_rdf.commonsense.conceptnet.conversion import convert_conceptnet
 from aser_rdf.commonsense.conceptnet.examples import SENTENCES
@@ -164,6 +165,14 @@ def test_only_independent_documents_count_and_raise_a_score(held_out, tmp_path):
     in_one = replace(causes["soot"], supports=[each._replace(documents=[0]) for each in causes["soot"].supports])
     [recurring], [single] = light_scores([causes["soot"]]), light_scores([in_one])
     assert recurring > single
+
+
+def test_reading_the_matches_in_parts_changes_nothing(plain_store, found, monkeypatch):
+    monkeypatch.setattr(facts, "MATCHES_AT_ONCE", 50)
+    with aser_rdf.open_graph(plain_store) as graph:
+        candidates = find_candidates(graph, shipped_patterns()).candidates
+    in_parts = {each.triple: sum(support.weight for support in each.supports) for each in candidates}
+    assert in_parts == {triple: each.occurrences for triple, each in found.items()}
 
 
 def test_a_verb_that_fits_any_noun_needs_its_object(store_of):

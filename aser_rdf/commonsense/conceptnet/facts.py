@@ -12,10 +12,10 @@ from aser_rdf.commonsense.conceptnet.clauses import ConceptTree
 from aser_rdf.commonsense.conceptnet.joining import find_matches
 from aser_rdf.commonsense.conceptnet.patterns import Pattern
 from aser_rdf.graph.iris import Iris
-from aser_rdf.graph.tables import fetch_rows, run_script
+from aser_rdf.graph.tables import count_rows, fetch_rows, run_script
 from aser_rdf.model import Token
 
-_ID_STARTS = "0123456789abcdef"
+MATCHES_AT_ONCE = 1_000_000
 
 
 class Testimony(NamedTuple):
@@ -64,7 +64,10 @@ def matched_facts(database: DuckDBPyConnection, patterns: Iterable[Pattern], iri
     def clause(tokens: str, surface: str | None) -> ConceptTree:
         return ConceptTree(tuple(map(shared_token, tokens.split("\t"))), surface)
 
-    for part in progress.each("Reading the matches", _ID_STARTS):
+    parts = [""]
+    while len(parts) * MATCHES_AT_ONCE < count_rows(database, "matches"):
+        parts = [part + digit for part in parts for digit in "0123456789abcdef"]
+    for part in progress.each("Reading the matches", parts):
         for row in fetch_rows(database, f"FROM matched_facts('{part}')"):
             fact, weight, places, tokens, surface, second_tokens, second_surface, documents, *testimony = row
             first = clause(tokens, surface)
