@@ -11,16 +11,16 @@ from scipy.special import logit
 
 from aser_rdf import score_triples
 from aser_rdf.commonsense.ranking import NEURAL_SHARE
-from aser_rdf.corpus import read_rows
 from benchmarks.scorer import RESAMPLES, auc
 
 
 def main() -> None:
     command = argparse.ArgumentParser(description=__doc__)
-    command.add_argument("labels")
+    command.add_argument("labels", type=Path, help="such as benchmarks/blend_atomic.tsv")
     command.add_argument("--weights", type=Path)
     arguments = command.parse_args()
-    rows = [cells for _, cells in read_rows(arguments.labels)]
+    lines = arguments.labels.read_text(encoding="utf-8").splitlines()
+    rows = [line.split("\t") for line in lines if not line.startswith("#")]
     labels = np.array([row[3] == "1" for row in rows])
     scores = [float(row[4]) for row in rows], score_triples((row[:3] for row in rows), weights=arguments.weights)
     light, neural = logit(np.clip(scores, 1e-6, 1 - 1e-6))

@@ -11,7 +11,6 @@ from aser_rdf.commonsense.neural import score_triples
 from aser_rdf.commonsense.opposites import settle_opposites
 from aser_rdf.errors import ModelError, UsageError
 from aser_rdf.graph.manifest import Layer
-from aser_rdf.graph.reader import Graph
 from aser_rdf.loglinear import sigmoid
 
 log = logging.getLogger(__name__)
@@ -70,11 +69,11 @@ def worth_storing(assertions: Sequence[Assertion], layer: Layer, min_score: floa
     return kept
 
 
-def rerank(assertions: Sequence[Assertion], ranker: str, graph: Graph | None = None) -> list[Assertion]:
+def rerank(assertions: Sequence[Assertion], ranker: str) -> list[Assertion]:
     """Give assertions that carry light scores the scores of the chosen ranker."""
     if ranker == "light":
         return list(assertions)
-    scores = score_triples([assertion.triple for assertion in assertions], graph)
+    scores = score_triples([assertion.triple for assertion in assertions])
     blended = [
         replace(assertion, score=sigmoid((1 - NEURAL_SHARE) * _logit(assertion.score) + NEURAL_SHARE * _logit(score)))
         for assertion, score in zip(assertions, scores, strict=True)

@@ -35,7 +35,7 @@ def convert_atomic(
         if not assertions:
             log.warning("%s gives no ATOMIC triples: %s", writer.graph.path, _why_none(writer.graph))
         assertions = worth_storing(assertions, writer.layer, min_score)
-        return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
+        return ConversionReport(write_assertions(writer, rerank(assertions, ranker)), ranker)
 
 
 def best_readings(candidates: Sequence[EventCandidate]) -> Iterator[Assertion]:

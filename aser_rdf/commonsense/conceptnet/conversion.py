@@ -52,7 +52,7 @@ def convert_conceptnet(
         # Loading needs the memory.
         del harvest
         assertions = worth_storing(assertions, writer.layer, min_score)
-        return ConversionReport(write_assertions(writer, rerank(assertions, ranker, writer.graph)), ranker)
+        return ConversionReport(write_assertions(writer, rerank(assertions, ranker)), ranker)
 
 
 def _ranked(candidates: Sequence[PhraseCandidate]) -> Iterator[Assertion]:
