@@ -83,7 +83,7 @@ def test_the_default_ranker_is_the_measured_one_even_with_the_neural_extra(monke
 
 def test_a_ranker_that_is_unknown_or_not_installed_is_refused(monkeypatch):
     monkeypatch.setattr(extra, "find_spec", lambda name: None)
-    with pytest.raises(aser_rdf.ModelError, match=r"aser-rdf\[neural\]"):
+    with pytest.raises(aser_rdf.ModelError, match="install the neural extra"):
         ranking.choose_ranker("neural")
     monkeypatch.setenv("ASER_RDF_RANKER", "heavy")
     assert ranking.choose_ranker("light") == "light"
