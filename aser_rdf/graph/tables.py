@@ -32,7 +32,10 @@ def connect(scratch: Path | None = None, threads: int | None = None) -> Iterator
             raise KeyboardInterrupt from None
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             cause = str(error).splitlines()[0]
-            raise StoreError(f"cannot work in {spill} ({cause}); its disk may be full") from error
+            # DuckDB calls it a lack of memory too when there is no room left to spill to.
+            is_memory = isinstance(error, duckdb.OutOfMemoryException) and "offload" not in cause
+            advice = f"this step needs more than its {MEMORY_LIMIT} of memory" if is_memory else "its disk may be full"
+            raise StoreError(f"cannot work in {spill} ({cause}); {advice}") from error
         except RuntimeError as error:
             # DuckDB reports a Ctrl-C during a query as its own failure.
             raise error.__cause__ if isinstance(error.__cause__, KeyboardInterrupt) else error from None
