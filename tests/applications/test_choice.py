@@ -26,13 +26,8 @@ NOTES = [
 
 
 @pytest.fixture(scope="module")
-def store(shared_store, tmp_path_factory):
-    def make(store):
-        notes = tmp_path_factory.mktemp("notes") / "notes.jsonl"
-        notes.write_text("".join(json.dumps({"site": site, "text": text}) + "\n" for site, text in NOTES))
-        aser_rdf.build(notes, store=store, workers=1, keep_fields="site", slim=True)
-
-    return shared_store("choice", make)
+def store(notes_store):
+    return notes_store("choice", NOTES)
 
 
 @pytest.fixture

@@ -28,14 +28,9 @@ NOTES = [
 
 
 @pytest.fixture(scope="module")
-def store(shared_store, tmp_path_factory):
-    def make(store):
-        notes = tmp_path_factory.mktemp("notes") / "notes.jsonl"
-        notes.write_text("".join(json.dumps({"place": place, "text": text}) + "\n" for place, text in NOTES))
-        aser_rdf.build(notes, store=store, workers=1, keep_fields="place", slim=True)
-        aser_rdf.aggregate(store=store)
-
-    return shared_store("partial", make)
+def store(shared_store, notes_store):
+    notes = notes_store("participants", NOTES)
+    return shared_store("partial", lambda store: aser_rdf.aggregate(store=store), copy_of=notes)
 
 
 @pytest.fixture
@@ -159,8 +154,8 @@ def test_the_command_answers_each_line_in_order_from_the_chosen_documents(store,
         return [json.loads(line)["answer"] for line in printed]
 
     assert answers() == [None, None]
-    assert answers("--where", "place=sea") == [0, None]
-    assert answers("--where", "place=land") == [1, None]
+    assert answers("--where", "site=sea") == [0, None]
+    assert answers("--where", "site=land") == [1, None]
 
 
 def test_a_graph_without_parses_is_refused(store_of, cli):

@@ -75,7 +75,7 @@ class Scripts:
 
     def fit(self, chain: Sequence[Action], choices: Sequence[Action]) -> NDArray[np.float64]:
         """The log odds that each choice comes next, however common it is."""
-        return self.signs(chain, choices) @ WEIGHTS
+        return np.asarray(self.signs(chain, choices) @ WEIGHTS)
 
     def load(self, actions: Sequence[Action]) -> None:
         """Read the vectors of many actions in one query."""
