@@ -3,6 +3,7 @@
 import logging
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from pyoxigraph import Literal, NamedNode
 
@@ -114,14 +115,18 @@ def punctuated(text: str) -> str:
     return tidy[:1].upper() + tidy[1:] + ("" if tidy.endswith((".", "!", "?")) else ".")
 
 
+def loses_negation(text: str, found: Iterable[Eventuality]) -> bool:
+    """A negation that none of a text's eventualities holds, as in "Not that I eat", may well turn them round."""
+    return is_negated(text) and not any(is_negated(each.label) for each in found)
+
+
 def parse_eventuality(text: str, model: str | None) -> Eventuality | None:
     """The first eventuality of an English sentence, which may lack its capital and its full stop."""
     from aser_rdf.extraction.shared import shared_extractor
 
     (extraction,) = shared_extractor(model).extract([Document(punctuated(text))])
     found = [each.eventuality for each in extraction.eventualities if each.eventuality.verb]
-    # A negation that no eventuality holds, as in "Not that I eat", may well turn them round.
-    if not found or (is_negated(text) and not any(is_negated(each.label) for each in found)):
+    if not found or loses_negation(text, found):
         return None
     if found[1:]:
         log.warning("%r holds %d eventualities; using the first, %r", text, len(found), found[0].label)

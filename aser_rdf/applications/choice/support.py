@@ -24,7 +24,7 @@ from aser_rdf.english.spelling import is_negated
 from aser_rdf.extraction.shared import shared_extractor
 from aser_rdf.extraction.syntax import Sentence
 from aser_rdf.graph.evidence import EXAMPLES, Passage
-from aser_rdf.graph.lookup import punctuated
+from aser_rdf.graph.lookup import loses_negation, punctuated
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.selection import Where
 from aser_rdf.model import Document, Eventuality, RelationType
@@ -82,9 +82,7 @@ class CausalSupport:
         said = []
         for text, parse, extraction in zip(texts, parses, extractions, strict=True):
             events = [each.eventuality for each in extraction.eventualities] or self._as_noun(text)
-            # A negation that no eventuality holds, as in "Not that I eat", may well turn them round.
-            is_clear = not is_negated(text) or any(is_negated(each.label) for each in events)
-            said.append(Said(self._likenesses(events) if is_clear else [], content_words(parse)))
+            said.append(Said([] if loses_negation(text, events) else self._likenesses(events), content_words(parse)))
         return said
 
     def findings(self, cause: Said, effect: Said) -> list[Finding]:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from pyoxigraph import NamedNode
 
 from aser_rdf.applications.scripts.actions import PRONOUNS, UNNAMED, Action, Involvement, parts_of
-from aser_rdf.english.spelling import is_negated
 from aser_rdf.errors import NotFoundError, UsageError
-from aser_rdf.graph.lookup import as_iri, check_question, find_written, punctuated
+from aser_rdf.graph.lookup import as_iri, check_question, find_written, loses_negation, punctuated
 from aser_rdf.graph.nodes import read_tokens
 from aser_rdf.graph.reader import Graph
 from aser_rdf.model import Document, Eventuality, Factuality, Occurrence
@@ -67,8 +66,7 @@ def _told(graph: Graph, text: str, found: Sequence[Occurrence]) -> list[Told]:
         return [Told(stored, parts_of(stored))]
     if as_iri(text):
         raise NotFoundError(f"{graph.name} has no eventuality {text!r}")
-    # A negation that no eventuality holds may well turn them round.
-    if not found or (is_negated(text) and not any(is_negated(each.eventuality.label) for each in found)):
+    if not found or loses_negation(text, (each.eventuality for each in found)):
         raise UsageError(f'{text!r} states no event; give a whole clause, such as "She ordered a pizza"')
     happened = [each for each in found if each.factuality is not Factuality.SUPPOSED] or found
     return [Told(each.eventuality, parts_of(each.eventuality, each.referents)) for each in happened]
