@@ -21,6 +21,8 @@ def browser():
 
 
 class Tab:
+    """Scripts redraw parts of a page at any time, so an element is found and read in one step."""
+
     def __init__(self, browser, site):
         self.browser, self.site = browser, site
 
@@ -30,6 +32,12 @@ class Tab:
     def texts(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map(each => each.textContent.trim())"
         return self.browser.execute_script(script, selector)
+
+    def value(self, selector):
+        return self.browser.execute_script("return document.querySelector(arguments[0])?.value", selector)
+
+    def has_focus(self, selector):
+        return self.browser.execute_script("return document.activeElement.matches(arguments[0])", selector)
 
     def find(self, selector):
         return eventually(lambda: self.browser.find_elements("css selector", selector))[0]
@@ -60,8 +68,10 @@ class Tab:
         self.browser.get(url)
 
     def is_in_sight(self, selector):
-        script = "const box = arguments[0].getBoundingClientRect(); return box.top >= 0 && box.bottom <= innerHeight"
-        return self.browser.execute_script(script, self.find(selector))
+        script = """
+            const box = document.querySelector(arguments[0]).getBoundingClientRect();
+            return box.top >= 0 && box.bottom <= innerHeight"""
+        return self.browser.execute_script(script, selector)
 
     def fits(self):
         overflow = "return document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -115,7 +125,7 @@ def test_a_question_leads_to_slices_passages_and_a_document_and_back(tab, width)
     tab.find(".conditions")
     tab.browser.back()
     tab.lists("#stated .spread", whole)
-    eventually(lambda: tab.find('#filters [aria-label^="shift"]').get_attribute("value") == "")
+    eventually(lambda: tab.value('#filters [aria-label^="shift"]') == "")
     cause = tab.texts("#chain .causes span")[0]
     tab.click("#chain .causes a")
     tab.lists("h1", [cause])
@@ -155,6 +165,23 @@ def test_search_works_by_keyboard_alone(tab):
     tab.shows("#documents", "corrosion")
 
 
+def test_a_late_answer_leaves_the_chosen_suggestion_chosen(tab):
+    tab.open("/ontology")
+    tab.press("/")
+    tab.press("dog")
+    tab.shows("#suggestions a", "The dog barked")
+    # In one step, so that the key comes before the answer to the further letters.
+    tab.browser.execute_script("""
+        const box = document.activeElement;
+        box.value += " barked";
+        box.dispatchEvent(new Event("input"));
+        box.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowDown"}));
+        document.querySelector("#suggestions li").classList.add("earlier");""")
+    tab.lists("#suggestions .earlier", [])
+    tab.press(ENTER)
+    tab.lists("h1", ["The dog barked"])
+
+
 def test_the_neighbourhood_keeps_its_view_in_the_url(tab, site):
     tab.open(site.page_of("i be tired"))
     tab.find('[data-key="Reason"]').send_keys(ENTER)
@@ -163,7 +190,7 @@ def test_the_neighbourhood_keeps_its_view_in_the_url(tab, site):
     tab.click(".map .more")
     tab.find(".map .out > :nth-child(12) .toggle").send_keys(ENTER)
     tab.shows(".map li li", "No further Reason edges")
-    eventually(lambda: tab.browser.switch_to.active_element.get_attribute("aria-expanded") == "true")
+    eventually(lambda: tab.has_focus('[aria-expanded="true"]'))
     drawn = tab.texts(".map li")
 
     tab.browser.back()
@@ -180,7 +207,7 @@ def test_the_neighbourhood_keeps_its_view_in_the_url(tab, site):
     for rows in (28, 56, 70):
         tab.find(".map .more").send_keys(ENTER)
         eventually(lambda rows=rows: len(tab.texts(".map .toggle")) == rows)
-    eventually(lambda: tab.browser.switch_to.active_element == tab.find(".map .out > :nth-child(57) .toggle"))
+    eventually(lambda: tab.has_focus(".map .out > :nth-child(57) .toggle"))
 
 
 def test_a_deep_tree_keeps_its_words_whole_on_a_phone(tab, site):
@@ -208,7 +235,7 @@ def test_pasted_text_is_extracted_and_a_text_too_long_is_kept(tab):
     assert tab.find(".marked .verb").value_of_css_property("text-decoration-line") == "none"
     tab.submit("word " * 5_000)
     tab.shows("[role=alert]", "20,000")
-    assert len(tab.find("textarea").get_attribute("value")) == 25_000
+    assert len(tab.value("textarea")) == 25_000
     tab.forget_refusals(413)
 
 
@@ -226,10 +253,10 @@ def test_the_editor_runs_and_downloads_and_back_restores_the_query_with_its_rows
     editor.send_keys(CONTROL, ENTER)
     tab.lists("#results td", ["I ate a pizza"])
     tab.click('button[value="csv"]')
-    assert "/eventuality/" in eventually(lambda: list(tmp_path.glob("results.csv")))[0].read_text()
+    eventually(lambda: any("/eventuality/" in file.read_text() for file in tmp_path.glob("results.csv")))
     tab.browser.back()
     tab.shows("#results td", "dog bark")
-    assert "dogs" in tab.find("textarea").get_attribute("value")
+    assert "dogs" in tab.value("textarea")
 
 
 def test_a_long_query_has_a_url_too(tab):
@@ -239,7 +266,7 @@ def test_a_long_query_has_a_url_too(tab):
     tab.lists("#results td", ["long"])
     tab.copy_url()
     tab.lists("#results td", ["long"])
-    assert tab.find("textarea").get_attribute("value") == query
+    assert tab.value("textarea") == query
 
 
 @pytest.mark.parametrize("width", [WIDE, NARROW])

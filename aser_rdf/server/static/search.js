@@ -12,11 +12,13 @@ let active = -1;
 let isWaiting = false;
 
 function show({ nodes, stale_layers: stale } = { nodes: [] }) {
+  // An answer may come after the arrow keys have chosen among the earlier suggestions.
+  const chosen = list.children[active]?.firstChild.href;
   const options = nodes.map((node) => suggestion(node, stale));
   list.replaceChildren(...options.map((link, place) => element("li", { id: `suggestion-${place}`, role: "option" }, link)));
   list.hidden = nodes.length === 0;
   input.ariaExpanded = !list.hidden;
-  activate(-1);
+  activate(options.findIndex((link) => link.href === chosen));
 }
 
 function suggestion(node, stale) {
