@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from aser_rdf.extraction.causes import CausalStatement, CauseFinder
+from aser_rdf.extraction.causes import CausalStatement, CauseFinder, note_incidents
 from aser_rdf.extraction.confidence import Calibrator, credible
 from aser_rdf.extraction.discourse import DiscourseParser, DiscourseRelation
 from aser_rdf.extraction.discourse.trees import is_interjection
@@ -89,6 +89,7 @@ def extract_parsed(document: Document, sentences: Sequence[Sentence], models: Mo
 
 def read_sentences(sentences: Sequence[Sentence], models: Models) -> Iterator[Findings]:
     """The eventualities and links of each sentence of a document, whose trees have been prepared."""
+    note_incidents(sentences)
     previous = Findings()
     for sentence in sentences:
         statements, clauses, stated_links = _read(sentence, previous, models.causes)

@@ -54,6 +54,8 @@ class Sentence:
 
     words: list[Word]
     opens_paragraph: bool = False
+    #: For a sentence that speaks of "the cause": the noun for the mishap that the text has been about.
+    incident: Word | None = None
 
     @property
     def span(self) -> Span:

@@ -39,6 +39,11 @@ EDGES = {
         ("The cause of the fire was a candle.", "candle | Result | fire"),
         ("Smoking is a major cause of cancer.", "smoking | Result | cancer"),
         ("The collapse was the result of poor design.", "collapse | Reason | poor design"),
+        ("The inquiry determined the cause of the crash to be a worn tyre.", "worn tyre | Result | crash"),
+        ("The inquiry revealed a worn tyre to be the cause of the crash.", "worn tyre | Result | crash"),
+        ("The coroner identified the cause of death as pneumonia.", "pneumonia | Result | death"),
+        ("The audit revealed a loose wire as the cause of the outage.", "loose wire | Result | outage"),
+        ("The boiler exploded. Root cause: a blocked vent.", "blocked vent | Result | boiler explode"),
     ],
     Form.COMPOUND: [("Drug-induced hepatitis is rare.", "hepatitis | Reason | drug")],
     Form.PREPOSITION: [
@@ -104,6 +109,11 @@ NO_CAUSE = [
     "She came from the station.",
     "The baker made a cake.",
     "He has the money to buy a house.",
+    "The inquiry did not find the cause of the crash to be a worn tyre.",
+    "The boiler exploded. Cause: unknown.",
+    "We sent the form. The cause was changed from one code to another.",
+    "They are determining the cause of the outage as well as buying a new pump.",
+    "The fire burned low. She sat down. They talked for hours. The cause was freedom.",
 ]
 
 WORDS = [
@@ -145,6 +155,42 @@ def test_and_gives_no_order_to_what_comes_at_once(text):
 def test_a_clause_that_only_restates_its_edge_gives_no_node():
     assert set(factualities("The leak was caused by rust.")) == {"leak", "rust"}
     assert "rust cause leak" in factualities("We left because rust caused a leak.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The cause of the crash was due to a worn tyre.",
+        "The cause of the crash was determined to be due to a worn tyre.",
+        "The cause of the crash was the result of a worn tyre.",
+        "The root cause of the crash is attributed to a worn tyre.",
+        "The police attributed the cause of the crash to a worn tyre.",
+    ],
+)
+def test_a_cause_that_is_said_twice_explains_the_event(text):
+    assert edges(text) == ["crash | Reason | worn tyre"]
+
+
+@pytest.mark.parametrize(
+    ("story", "mishap"),
+    [
+        ("A driver reported a spill. We cleaned the road. The spill was small.", "spill"),
+        ("We saw a spill after the collision. The spill was small. The collision was loud. A spill stains.", "spill"),
+        ("We saw the derailment. The accident was on the news. The accident was over.", "derailment"),
+        ("We heard of the accident. There was no fire or explosion. The fire chief came.", "accident"),
+    ],
+)
+def test_the_root_cause_is_that_of_the_mishap_that_the_report_is_about(story, mishap):
+    text = f"{story} Nobody was hurt. The root cause was a loose bolt."
+    extraction = aser_rdf.extract_text(text)
+    [effect] = [extraction.eventualities[each.tail] for each in extraction.relations if each.type == "Result"]
+    assert (effect.eventuality.label, text[slice(*effect.verb)]) == (mishap, "cause")
+    assert f"loose bolt | Result | {mishap}" in edges(text)
+
+
+def test_only_a_bare_cause_is_short_for_because():
+    assert edges("I left cause I was tired.") == ["i leave | Reason | i be tired"]
+    assert not any("Reason" in edge for edge in edges("A report will be filed once the root cause is identified."))
 
 
 def test_listed_subjects_keep_their_own_events():

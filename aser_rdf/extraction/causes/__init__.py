@@ -2,6 +2,7 @@
 
 from aser_rdf.extraction.causes.ends import Ends
 from aser_rdf.extraction.causes.finder import CauseFinder
+from aser_rdf.extraction.causes.incidents import note_incidents
 from aser_rdf.extraction.causes.statements import CausalStatement
 
-__all__ = ["CausalStatement", "CauseFinder", "Ends"]
+__all__ = ["CausalStatement", "CauseFinder", "Ends", "note_incidents"]

@@ -1,5 +1,6 @@
 """Finding the two sides of a signal in a tree that the parser may have got partly wrong."""
 
+from collections.abc import Iterator
 from operator import attrgetter
 
 from aser_rdf.extraction.causes.meanings import QUANTITIES, STATIVE, VAGUE_NOUNS, is_eventive, meaning_of
@@ -82,6 +83,13 @@ def object_of(word: Word, *prepositions: str) -> Word | None:
         if dependent.lower in prepositions and dependent.index > word.index:
             return child(dependent, "pobj", "pcomp")
     return None
+
+
+def listed_with(noun: Word) -> Iterator[Word]:
+    """A noun and those before it in a list, whose "no" it shares."""
+    yield noun
+    while noun.dependency == "conj" and noun.head:
+        yield (noun := noun.head)
 
 
 def eventive_above(noun: Word) -> Word | None:

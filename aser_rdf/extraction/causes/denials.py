@@ -1,7 +1,6 @@
 """A cause that the text denies, or only asks about, is no cause."""
 
-from collections.abc import Iterator
-
+from aser_rdf.extraction.causes.arguments import listed_with
 from aser_rdf.extraction.causes.constructions import Form
 from aser_rdf.extraction.causes.mishaps import HARMS
 from aser_rdf.extraction.causes.statements import CausalStatement, End
@@ -54,17 +53,10 @@ def _is_no_outcome(statement: CausalStatement) -> bool:
     if statement.construction.form is not Form.PREPOSITION or statement.type is not RelationType.REASON:
         return False
     if not is_verb(head):
-        return any(map(is_negative, _listed_with(head)))
+        return any(map(is_negative, listed_with(head)))
     parts = [head, *(c for c in head.children if c.dependency in ("attr", "dobj", "nsubj", "nsubjpass"))]
     is_harm = head.lemma in HARMS or head.lemma in ("happen", "lose", "occur", "report") or child(head, "expl")
     return any(map(is_negative, parts)) and bool(is_harm or signal.startswith("as "))
-
-
-def _listed_with(noun: Word) -> Iterator[Word]:
-    """A noun and those before it in a list, whose "no" it shares."""
-    yield noun
-    while noun.dependency == "conj" and noun.head:
-        yield (noun := noun.head)
 
 
 def _is_open(anchor: Word, words: list[Word]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from aser_rdf.extraction.causes import junctions, nouns, participles, sequences, verbs
+from aser_rdf.extraction.causes import junctions, participles, prepositions, roles, sequences, verbs
 from aser_rdf.extraction.causes.constructions import CONSTRUCTIONS, TEMPORAL, Construction, Form
 from aser_rdf.extraction.causes.denials import is_called_off
 from aser_rdf.extraction.causes.features import scopes, use_features
@@ -26,9 +26,9 @@ _MATCHERS: dict[Form, Callable[[Construction, Site], CausalStatement | None]] = 
     Form.HINDERING: verbs.match_hindering,
     Form.ATTRIBUTION: verbs.match_attribution,
     Form.PARTICIPLE: participles.match_participle,
-    Form.ROLE: nouns.match_role,
-    Form.COMPOUND: nouns.match_compound,
-    Form.PREPOSITION: nouns.match_preposition,
+    Form.ROLE: roles.match_role,
+    Form.COMPOUND: prepositions.match_compound,
+    Form.PREPOSITION: prepositions.match_preposition,
     Form.SUBORDINATOR: junctions.match_subordinator,
     Form.INFINITIVE: junctions.match_infinitive,
     Form.DEGREE: junctions.match_degree,
@@ -72,7 +72,9 @@ def find_uses(sentence: Sentence, previous: Sentence | None) -> Iterator[CausalS
         if word.head is None and root:
             tried.append(_BARE_SENTENCES)
         for construction in tried:
-            statement = _MATCHERS[construction.form](construction, Site(word, words, root))
+            site = Site(word, words, root, sentence.incident)
+            statement = _MATCHERS[construction.form](construction, site)
+            statement = statement and roles.without_pleonasm(statement, site)
             if statement and statement.head.word is not statement.tail.word and not is_called_off(statement, words):
                 yield statement
 

@@ -1,9 +1,9 @@
 """What goes wrong, and the harm that comes of it. A report that tells the one after the other tells a cause."""
 
 from aser_rdf.english.spelling import word_set
-from aser_rdf.extraction.causes.arguments import doer_of
+from aser_rdf.extraction.causes.arguments import doer_of, listed_with
 from aser_rdf.extraction.causes.meanings import meaning_of
-from aser_rdf.extraction.eventualities.grammar import child, has
+from aser_rdf.extraction.eventualities.grammar import child, has, is_negative
 from aser_rdf.extraction.eventualities.lexicon import BODY_PARTS
 from aser_rdf.extraction.eventualities.participles import is_agent
 from aser_rdf.extraction.syntax import Word
@@ -33,6 +33,13 @@ _PHRASES = {
     "pass": word_set("out"),
 }
 _UNMEANT = word_set("accidentally inadvertently mistakenly unexpectedly unintentionally")
+
+UNSPECIFIC_MISHAPS = word_set("accident incident mishap")
+#: Nouns for what a report may be about.
+_MISHAPS = UNSPECIFIC_MISHAPS | word_set("""
+    blackout blast blowout breakdown collapse collision crash derailment explosion failure fire flood leak malfunction
+    outage release rupture shutdown spill
+""")
 
 _ALWAYS_HARM = word_set("amputate dislocate electrocute fracture injure kill lacerate sprain wound")
 #: These do harm when they are done to a body.
@@ -88,6 +95,12 @@ def is_aftermath(verb: Word) -> bool:
 
 def is_misfortune(verb: Word) -> bool:
     return is_mishap(verb) or is_injury(verb) or is_aftermath(verb)
+
+
+def names_mishap(noun: Word) -> bool:
+    """True for "a leak", but not in "no leak" or "the leak survey"."""
+    is_head = noun.tag in ("NN", "NNS") and noun.dependency not in ("compound", "nmod")
+    return noun.lemma in _MISHAPS and is_head and not any(map(is_negative, listed_with(noun)))
 
 
 def _is_passive(verb: Word) -> bool:

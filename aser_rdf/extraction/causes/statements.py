@@ -65,6 +65,8 @@ class Site(NamedTuple):
     words: list[Word]
     #: The root of the sentence before, unless this one opens a paragraph.
     previous: Word | None
+    #: As in ``Sentence``.
+    incident: Word | None
 
     def run(self, signal: str) -> list[Word]:
         """The words from here on if they spell a signal, and otherwise none."""

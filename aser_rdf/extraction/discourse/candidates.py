@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from aser_rdf.extraction.discourse.lexicon import LEXICON, PAIRS, ConnectiveKind
 from aser_rdf.extraction.discourse.trees import Context, heads_clause
+from aser_rdf.extraction.eventualities.grammar import child
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
@@ -80,6 +81,9 @@ def _candidate(name: str, words: list[Word], context: Context) -> ConnectiveMatc
     introduced = after if before_gerund else _introduced(top, words[-1])
     if top.pos == "NOUN" and top.dependency in _NOUN_ROLES and name != "meantime":
         return None
+    if name == "cause" and (top.pos == "VERB" or child(top, "amod", "compound", "det", "poss", "prep")):
+        # Only a bare "cause" can be short for "because".
+        return None
     opens_clause = before_gerund or (heads_clause(introduced) and introduced.index > top.index)
     if kind is ConnectiveKind.PREPOSITION and not (opens_clause or top.dependency in ("mark", "cc") or top.index == 0):
         return None
@@ -87,9 +91,9 @@ def _candidate(name: str, words: list[Word], context: Context) -> ConnectiveMatc
 
 
 def _introduced(top: Word, last: Word) -> Word:
-    for child in last.children:
-        if child.index > last.index and child.dependency in _INTRODUCED:
-            return child
+    for dependent in last.children:
+        if dependent.index > last.index and dependent.dependency in _INTRODUCED:
+            return dependent
     if top.head and top.dependency == "cc":
         for sibling in top.head.children:
             if sibling.index > last.index and sibling.dependency == "conj":

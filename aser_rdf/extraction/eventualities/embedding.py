@@ -36,11 +36,11 @@ THAT = _table({
 #: Verbs and adjectives with an infinitive or a gerund. With any other, it is supposed: "wanted to leave".
 TO = _table({
     ASSERTED: """
-        able admit allow begin cause compel confirm continue determine discover drive enable end enjoy feel find finish
-        force get go happen have hear help keep know lead leave let make manage notice observe permit proceed prompt
-        prove regret remember resume see send show start tend turn watch
+        able admit allow begin cause compel conclude confirm continue determine discover drive enable end enjoy
+        establish feel find finish force get go happen have hear help identify keep know lead leave let make manage
+        notice observe permit proceed prompt prove regret remember resume reveal see send show start tend turn watch
     """,
-    HEDGED: "appear assume believe consider estimate likely presume seem suspect think",
+    HEDGED: "appear assume believe consider estimate indicate likely presume seem suspect think",
     REPORTED: "allege claim report rumor rumour say",
     COMMANDED: "advise ask beg command direct instruct order recommend request require tell urge warn",
 })  # fmt: skip

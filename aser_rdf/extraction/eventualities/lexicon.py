@@ -289,3 +289,8 @@ NEVER_INTRANSITIVE = word_set("""
 """)
 #: Nouns that say little without the participle after them: "trouble swallowing".
 TROUBLES = word_set("difficulty problem trouble")
+#: The verbs with which an inquiry gives its result: "determined the cause to be rust".
+FINDING = word_set("""
+    believe conclude confirm consider determine discover establish find identify indicate prove report reveal show
+    suspect
+""")

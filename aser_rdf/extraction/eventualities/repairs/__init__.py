@@ -56,6 +56,8 @@ _ATTACHMENTS: list[tuple[str, str, _Repair]] = [
     ("NN", "conj", coordination.other_body_part),
     ("VBG", "pcomp ccomp advcl amod", causal.stray_outcome),
     ("VB", "*", causal.caused_infinitive),
+    ("VB", "acl advcl relcl xcomp", causal.found_to_be),
+    ("IN", "prep", causal.named_cause),
     ("VBD VBN", "advcl", causal.interruption),
     ("VBG", "xcomp acl advcl", attachments.result_participle),
     ("RB", "conj neg", attachments.denied_reason),

@@ -22,6 +22,7 @@ _BEFORE_BACK = frozenset({"broken", "fractured", "her", "his", "injured", "lower
 _PERCEIVING = frozenset({"catch", "feel", "find", "hear", "notice", "observe", "see", "watch"})
 _HURTING = frozenset({"break", "bruise", "fracture", "hurt", "injure", "sprain", "strain", "twist"})
 _DAMAGE = frozenset({"damage", "harm", "injury"})
+_COMPLETED_BY = {"as": lexicon.FINDING, "to": frozenset({"ascribe", "attribute", "trace"})}
 _MAX_REACH = 12
 
 
@@ -103,6 +104,30 @@ def caused_infinitive(verb: Word, words: list[Word]) -> None:
     outcome = next((word for word in following if is_verb(word) and word.dependency != "amod"), None)
     if outcome and is_infinitive(outcome) and outcome.head is not patient and patient.lemma not in _DAMAGE:
         attach(outcome, verb, "xcomp")
+
+
+def found_to_be(copula: Word, words: list[Word]) -> None:
+    """Give "be" its subject in "they determined the cause of the leak to be rust", where it is read as a purpose."""
+    predicate = child(copula, "attr")
+    if copula.lower != "be" or predicate is None or not is_infinitive(copula) or child(copula, *SUBJECTS):
+        return
+    earlier = reversed(words[max(copula.index - 2 * _MAX_REACH, 0) : copula.index])
+    verb = next((word for word in earlier if is_verb(word) and child(word, *SUBJECTS, "dobj")), None)
+    found = child(verb, "dobj") if verb and verb.lemma in lexicon.FINDING else None
+    if verb and found and found.index < copula.index and "cause" in (found.lemma, predicate.lemma):
+        attach(copula, verb, "ccomp")
+        attach(found, copula, "nsubj")
+
+
+def named_cause(link: Word, words: list[Word]) -> None:
+    """Give the verb its "as" in "identified the cause of the leak as rust", and its "to" in "attributed ... to"."""
+    noun = link.head if link.lower in _COMPLETED_BY and words[link.index - 1].lower != "such" else None
+    while noun and not is_verb(noun) and noun.dependency != "dobj":
+        noun = noun.head
+    verb = noun.head if noun and noun.dependency == "dobj" else None
+    is_of_cause = any(word and word.lemma == "cause" for word in (noun, child(link, "pobj")))
+    if verb and is_of_cause and verb.lemma in _COMPLETED_BY[link.lower] and not has(verb, (link.lower,)):
+        attach(link, verb)
 
 
 def back_as_noun(word: Word, words: list[Word]) -> None:

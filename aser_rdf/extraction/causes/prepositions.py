@@ -1,15 +1,12 @@
-"""The constructions whose signal is a noun, an adjective or a preposition."""
+"""The constructions whose signal is a preposition, or the end of a compound."""
 
 from aser_rdf.english.inflection import lemmas
 from aser_rdf.english.spelling import word_set
 from aser_rdf.extraction.causes.arguments import (
-    as_end,
     doer_of,
     end_at,
     event_meant,
     eventive_above,
-    latest_event,
-    object_of,
     phrase_after,
     verb_above,
 )
@@ -18,11 +15,10 @@ from aser_rdf.extraction.causes.meanings import is_eventive, is_happening, is_pe
 from aser_rdf.extraction.causes.mishaps import HARMS, is_aftermath, is_ailment, is_injury, is_misfortune
 from aser_rdf.extraction.causes.statements import CausalStatement, End, Site
 from aser_rdf.extraction.causes.subjects import clause_end, subject_end
-from aser_rdf.extraction.eventualities.grammar import child, has, is_infinitive, is_negative, is_verb, subject_of
+from aser_rdf.extraction.eventualities.grammar import child, is_infinitive, is_negative, is_verb, subject_of
 from aser_rdf.extraction.syntax import Word
 from aser_rdf.model import RelationType
 
-_COPULAS = frozenset({"be", "become", "remain"})
 #: These are so common that they are tried only after a verb of harm: "died of", "was hurt in".
 _AFTER_HARM = frozenset({"of", "in", "with"})
 #: After these, "from" or "with" an event or a state gives the cause: "shaking from the cold".
@@ -49,98 +45,6 @@ _PHRASAL = {
     "from": word_set("arise come differ prevent protect protection range recover recovery relief result stem suffer"),
     "upon": word_set("base call come depend look"),
 }
-
-
-def match_role(construction: Construction, site: Site) -> CausalStatement | None:
-    """ "Corrosion was the cause of the leak", "the cause of the leak was corrosion"."""
-    noun, wanted = site.word, construction.signal.split()
-    if len(wanted) > 1:
-        following = site.words[noun.index + 1 : noun.index + 2]
-        if not following or following[0].lemma != wanted[1]:
-            return None
-        noun = following[0]
-    if noun.tag[0] not in "NJ" or (counterpart := _counterpart(noun, site)) is None:
-        return None
-    other, copula = counterpart
-    if noun.lemma == "responsible" and is_person(other.word):
-        # People are as often responsible for a duty as for a harm.
-        return None
-    signal = site.words[site.word.index : noun.index + 1]
-    target = object_of(noun, "of", "for", "behind", "to", "in")
-    if target and target.head:
-        # "The cause of the valve to vent".
-        act = next(
-            (c for c in (*target.children, *noun.children) if c.index == target.index + 2 and is_infinitive(c)), None
-        )
-        return _role(
-            construction, [*signal, target.head], other, End(act, target) if act else as_end(target), copula, "of"
-        )
-    if noun.lemma == "cause" and (named := next((c for c in noun.children if _names_effect(c)), None)):
-        return _role(construction, signal, other, End(named), copula, "compound")
-    if noun.lemma == "reason" and (clause := child(noun, "relcl", "acl")) and subject_of(clause):
-        return _role(construction, signal, other, End(clause, subject_of(clause)), copula, "clause")
-    is_anaphoric = noun.lemma in ("cause", "reason", "result") and has(noun, ("the",)) and noun.index < copula.index
-    if is_anaphoric and site.previous and is_verb(site.previous):
-        event = latest_event(site.previous, noun.start)
-        is_explained = noun.lemma != "cause" or is_misfortune(event.word) or event.word.lemma in ("happen", "occur")
-        if not is_explained:
-            # "The outage lasted an hour. The cause was ...".
-            named = (child(event.word, "attr") if child(event.word, "expl") else None) or event.subject
-            if named is None or not is_eventive(named) or is_negative(named):
-                return None
-            event = End(named)
-        return _role(construction, signal, other, event, copula, "previous")
-    return None
-
-
-def _names_effect(word: Word) -> bool:
-    """True for the "leak" of "the leak cause", but not for the "root" of "the root cause"."""
-    return word.dependency == "compound" and word.lemma != "root" and is_eventive(word)
-
-
-def _role(
-    construction: Construction, signal: list[Word], head: End, tail: End | None, copula: Word, route: str
-) -> CausalStatement | None:
-    return CausalStatement(construction, signal, head, tail, copula, route) if tail else None
-
-
-def _counterpart(noun: Word, site: Site) -> tuple[End, Word] | None:
-    """What a noun is said to be, or what is said to be it, and the word that says so."""
-    if noun.head and noun.head.head and noun.head.lower in ("of", "among") and noun.dependency == "pobj":
-        # "One of the causes".
-        whole = noun.head.head
-        noun = whole if whole.lower in ("one", "some", "two") else noun.head if is_verb(whole) else noun
-    head, role = noun.head, noun.dependency
-    if head is None:
-        return None
-    if role == "appos" or (role == "amod" and head.index < noun.index):
-        other, copula = as_end(head), noun
-    elif role in ("nsubj", "nsubjpass"):
-        copula = next((c for c in head.children if c.dependency == "xcomp" and c.lemma == "be"), head)
-        other = _predicate(copula, site)
-    elif role == "pobj" and head.lower == "as" and head.head and head.head.lemma in ("identify", "cite", "list"):
-        copula = head.head
-        other = as_end(child(copula, "dobj") or subject_of(copula))
-    elif role in ("attr", "acomp", "oprd", "prep") and (head.lemma in _COPULAS or role == "oprd"):
-        other, copula = subject_end(head, site.previous)[0], head
-    else:
-        return None
-    return (other, copula) if other else None
-
-
-def _predicate(verb: Word, site: Site) -> End | None:
-    if verb.lemma == "include":
-        return as_end(child(verb, "dobj"))
-    if verb.lemma not in _COPULAS:
-        return as_end(object_of(verb, "as")) if child(verb, "auxpass") else None
-    for word in verb.children:
-        if word.dependency == "acomp" and word.tag == "JJ":
-            # "The cause is unknown because ...".
-            return None
-        if word.index > verb.index and word.dependency in ("attr", "acomp", "ccomp", "advcl") and word.tag[0] in "NV":
-            is_clause = is_verb(word) and subject_of(word) is not None
-            return as_end(word) if is_clause or word.tag[0] == "N" or word.dependency == "attr" else None
-    return None
 
 
 def match_compound(construction: Construction, site: Site) -> CausalStatement | None:
@@ -236,8 +140,6 @@ def _governed(governor: Word, preposition: Word, site: Site, *, loosely: bool) -
         if c.index < preposition.index or preposition.index < governor.index
     ):
         subject = subject_of(governor)
-        if subject and subject.lemma in ("cause", "reason"):
-            return as_end(object_of(subject, "of", "for")), "copula"
         if subject and subject.lower == "it" and not subject.stands_for:
             return event_meant(governor, site.previous), "copula"
         return subject_end(governor, site.previous)[0], "copula"
