@@ -94,6 +94,12 @@ def test_the_command_gives_scores_words_and_evidence(cli, store):
     assert "no stored triple has both ends" in cli("infer", "support", "Hello.", "--store", store).stderr
 
 
+def test_standard_input_in_another_encoding_is_refused_until_that_is_named(cli, store):
+    arguments, text = ["infer", "support", "-", "--store", store], "Two birds flew over the café.".encode("cp1252")
+    assert "--encoding" in cli(*arguments, input=text, status=1).stderr
+    assert "CapableOf" in cli(*arguments, "--encoding", "cp1252", input=text).stdout
+
+
 def test_converting_again_changes_the_answer(graph, store, tmp_path):
     copy = shutil.copytree(store, tmp_path / "store")
     for score in (0.2, 0.3):

@@ -1,7 +1,6 @@
 """``infer next`` and ``infer support``."""
 
 import logging
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -12,7 +11,7 @@ import click
 import aser_rdf
 from aser_rdf.cli.commands.show import quoted
 from aser_rdf.cli.groups import infer
-from aser_rdf.cli.options import listing_options, store_option, where_option
+from aser_rdf.cli.options import encoding_option, listing_options, store_option, where_option
 from aser_rdf.cli.output import print_rows, printable
 
 log = logging.getLogger(__name__)
@@ -56,16 +55,20 @@ def next_event(
 @click.argument("answer", required=False)
 @click.option("--min-score", type=float, metavar="X", help="Leave out triples that score less.")
 @click.option("--explain", is_flag=True, help="Show the store's sentences behind each triple.")
+@encoding_option
 @store_option
 @listing_options()
-def support(text: str, store: Path | None, output_format: str, **options: Any) -> None:
+def support(text: str, encoding: str, store: Path | None, output_format: str, **options: Any) -> None:
     """List the commonsense triples that join the parts of a text.
 
     TEXT is a passage, or - for standard input. With ANSWER it is a question, and each triple has one end in either.
     The triples are those that `convert conceptnet` and `convert atomic` add.
     """
     if text == "-":
-        text = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+        from aser_rdf.corpus import open_text
+
+        with open_text("-", encoding) as file:
+            text = file.read()
     with aser_rdf.open_graph(store) as graph:
         triples = aser_rdf.infer_support(graph, text, **options)
     if not triples:
