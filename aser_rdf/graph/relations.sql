@@ -3,23 +3,24 @@
 
 CREATE OR REPLACE VIEW relation_rows AS FROM shard_rows WHERE kind = 'relation';
 
+-- The sums are a table of their own. DuckDB takes the shards' rows for few, and would hold them all for each join.
+CREATE OR REPLACE TABLE relation_sums AS
+SELECT head, type, tail, sum(weight) AS weight, count(*) AS terms FROM relation_rows GROUP BY ALL;
+
 CREATE OR REPLACE TABLE relations AS
-WITH sums AS MATERIALIZED (
-    SELECT head, type, tail, sum(weight) AS weight, count(*) AS terms
-    FROM relation_rows
-    WHERE head IN (SELECT id FROM eventualities) AND tail IN (SELECT id FROM eventualities)
-    GROUP BY ALL
-)
 FROM (
-    SELECT head, type, tail, weight FROM sums WHERE terms <= 2
+    SELECT head, type, tail, weight FROM relation_sums WHERE terms <= 2
     UNION ALL
     -- An ordered sum cannot spill to disk, so it is kept for the few edges where order matters.
     SELECT head, type, tail, sum(weight ORDER BY weight)
-    FROM relation_rows SEMI JOIN (FROM sums WHERE terms > 2) USING (head, type, tail)
+    FROM relation_rows SEMI JOIN (FROM relation_sums WHERE terms > 2) USING (head, type, tail)
     GROUP BY ALL
 )
+WHERE head IN (SELECT id FROM eventualities) AND tail IN (SELECT id FROM eventualities)
 -- The core graph (section 6) has no pair whose weights sum to 1 or less. The margin absorbs rounding.
 QUALIFY NOT getvariable('core') OR sum(weight) OVER (PARTITION BY head, tail) > 1 + 1e-9;
+
+DROP TABLE relation_sums;
 
 -- The rows of the eventualities and relations that the filters kept.
 CREATE OR REPLACE VIEW fact_rows AS
