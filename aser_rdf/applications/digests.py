@@ -17,7 +17,7 @@ from aser_rdf.graph.ntriples import define_macros
 from aser_rdf.graph.reader import Graph
 from aser_rdf.graph.scans import scan_tables, view_layers
 from aser_rdf.graph.selection import Selection, Where
-from aser_rdf.graph.tables import MEMORY_LIMIT, connect
+from aser_rdf.graph.tables import connect, memory_limit
 
 log = logging.getLogger(__name__)
 
@@ -79,6 +79,6 @@ def open_digest(path: Path) -> DuckDBPyConnection:
 @lru_cache(maxsize=4)
 def _opened(path: Path) -> DuckDBPyConnection:
     try:
-        return duckdb.connect(path, read_only=True, config={"memory_limit": MEMORY_LIMIT})
+        return duckdb.connect(path, read_only=True, config={"memory_limit": memory_limit()})
     except duckdb.Error as error:
         raise StoreError(f"cannot read {path} ({str(error).splitlines()[0]}); delete {path.parent}") from error

@@ -1,5 +1,7 @@
 """DuckDB, for the algebra over a whole graph that SPARQL is too slow for."""
 
+import os
+import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,21 +11,29 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from aser_rdf.errors import StoreError
+from aser_rdf.errors import StoreError, UsageError
 from aser_rdf.graph.loading import chunked
 
-#: DuckDB spills to disk beyond this.
-MEMORY_LIMIT = "2GB"
+DEFAULT_MEMORY = "2GB"
 ROWS_PER_INSERT = 50_000
 
 _ARROW_TYPES = {str: pa.large_string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
 
+def memory_limit() -> str:
+    """DuckDB spills to disk beyond this. It cannot spill everything, so a very large store may need more."""
+    limit = os.environ.get("ASER_RDF_MEMORY", "").strip().upper() or DEFAULT_MEMORY
+    if not re.fullmatch(r"[1-9][0-9]{0,5} ?[MG]B", limit):
+        raise UsageError(f"$ASER_RDF_MEMORY takes a whole number of MB or GB, such as 8GB, not {limit!r}")
+    return limit
+
+
 @contextmanager
 def connect(scratch: Path | None = None, threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
     """A temporary database of bounded memory, which spills under ``scratch``."""
+    limit = memory_limit()
     with tempfile.TemporaryDirectory(dir=scratch) as spill:
-        config = {"memory_limit": MEMORY_LIMIT, "temp_directory": spill, "preserve_insertion_order": "false"}
+        config = {"memory_limit": limit, "temp_directory": spill, "preserve_insertion_order": "false"}
         try:
             with duckdb.connect(config={**config, **({"threads": threads} if threads else {})}) as database:
                 database.execute("SET enable_progress_bar = false")
@@ -33,9 +43,11 @@ def connect(scratch: Path | None = None, threads: int | None = None) -> Iterator
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             cause = str(error).splitlines()[0]
             # DuckDB calls it a lack of memory too when there is no room left to spill to.
-            is_memory = isinstance(error, duckdb.OutOfMemoryException) and "offload" not in cause
-            advice = f"this step needs more than its {MEMORY_LIMIT} of memory" if is_memory else "its disk may be full"
-            raise StoreError(f"cannot work in {spill} ({cause}); {advice}") from error
+            if isinstance(error, duckdb.OutOfMemoryException) and "offload" not in cause:
+                raise StoreError(
+                    f"this step needs more than {limit} of memory; allow more with $ASER_RDF_MEMORY"
+                ) from error
+            raise StoreError(f"cannot work in {spill} ({cause}); its disk may be full") from error
         except RuntimeError as error:
             # DuckDB reports a Ctrl-C during a query as its own failure.
             raise error.__cause__ if isinstance(error.__cause__, KeyboardInterrupt) else error from None
