@@ -83,6 +83,12 @@ def test_a_denied_cause_has_no_support_from_the_edge(graph):
     assert all(clue.match == "words" and clue.head == "clerk" for clue in decision.evidence)
 
 
+def test_repeating_a_word_of_the_premise_is_no_support(graph):
+    choices = ["The pigeon was white.", "The band played."]
+    decision = aser_rdf.infer_choice(graph, "The pigeon sat on the valve.", "cause", choices, graph_only=True)
+    assert decision == aser_rdf.Decision(None, (0.5, 0.5))
+
+
 def test_where_the_graph_is_silent_only_a_marked_guess_answers(graph):
     question = "The runner won the race.", "effect", ["He swept the attic.", "He got a medal."]
     assert aser_rdf.infer_choice(graph, *question, graph_only=True) == aser_rdf.Decision(None, (0.5, 0.5))
@@ -117,7 +123,11 @@ def test_word_pairs_score_their_smoothed_mutual_information(sample_graph):
         for pair, weight in pairs.items()
         if weight > by_chance[pair]
     }
-    findings = CausalSupport(sample_graph).findings(Said([], list(causes)), Said([], list(effects)))
+    support = CausalSupport(sample_graph)
+    # A word that both sides have is left out, so each cause is asked about alone.
+    findings = [
+        each for one in causes for each in support.findings(Said([], [one]), Said([], [*effects.keys() - {one}]))
+    ]
     found = {(each.head, each.tail): each.value for each in findings if each.feature == "causal words"}
     assert len(expected) > 100
     assert found == pytest.approx(expected, abs=1e-4)

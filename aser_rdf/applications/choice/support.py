@@ -123,7 +123,8 @@ class CausalSupport:
 
     def _by_words(self, causes: Sequence[str], effects: Sequence[str]) -> Iterator[Finding]:
         """Pointwise mutual information, smoothed, of the pairs that edges join more often than chance would."""
-        words = {word: self._held.words[word] for word in (*causes, *effects) if word in self._held.words}
+        # A word that both have would pair with its own sentence, which says nothing of the other.
+        words = {word: self._held.words[word] for word in {*causes} ^ {*effects} if word in self._held.words}
         if not words:
             return
         rows = self._digest.execute(_PAIRS.format(",".join(str(each.number) for each in words.values()))).fetchall()
