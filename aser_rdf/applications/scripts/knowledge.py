@@ -28,7 +28,7 @@ MAX_VECTORS = 40_000
 MAX_FOLLOWERS = 500
 
 #: Of the columns of ``signs``. ``python -m benchmarks.scripts --fit`` finds them.
-WEIGHTS = np.array([0.57, 2.16, 3.22, -1.89])
+WEIGHTS = np.array([0.59, 2.2, 3.28, -1.28])
 
 _FOLLOWERS = Path(__file__).with_name("followers.sql").read_text(encoding="utf-8")
 _ALIKE = """
