@@ -2,6 +2,8 @@ import gc
 import math
 import os
 import shutil
+import tempfile
+from pathlib import Path
 
 import portalocker
 import pytest
@@ -24,6 +26,17 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Every full collection walks the parser and all the collected tests.
 gc.set_threshold(50_000)
+
+MEMORY_DISK = Path("/dev/shm")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    """Keep the many small stores in memory if there is ample room, since a disk adds a fifth to the time."""
+    # Integration tests run programs from their folders, which a memory disk may forbid.
+    is_free_to = config.option.markexpr == "not integration" and "TMPDIR" not in os.environ
+    if is_free_to and os.access(MEMORY_DISK, os.W_OK) and shutil.disk_usage(MEMORY_DISK).free > 4e9:
+        os.environ["TMPDIR"] = tempfile.tempdir = str(MEMORY_DISK)
 
 
 @pytest.fixture(scope="session")
