@@ -35,7 +35,12 @@ COLUMNS = {
     "document_iri": "iri('document', document)[2:-2]",
 }
 # One query with all these joins would hold their hash tables at once, and outgrow DuckDB's memory on a large graph.
+# So the two views that `occurrences` reads are computed first.
 _STAGES = """
+    CREATE TABLE edge_rows AS FROM occurrence_rows WHERE kind = 'relation';
+    CREATE OR REPLACE VIEW occurrence_rows AS FROM edge_rows;
+    CREATE TABLE passages AS FROM passage_rows;
+    CREATE OR REPLACE VIEW passage_rows AS FROM passages;
     CREATE TABLE edge_occurrences AS SELECT * EXCLUDE (id, referents) FROM occurrences WHERE kind = 'relation';
     CREATE TABLE edges AS FROM labelled_relations;
     CREATE TABLE labelled_occurrences AS
