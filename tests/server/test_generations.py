@@ -15,14 +15,12 @@ def test_a_new_generation_is_served_and_indexed_without_a_failed_request(store_o
     store = store_of([("it rains", "Result", "streets get wet")], base_iri="http://graph.example/data/")
     more = tmp_path / "more.tsv"
     more.write_text("".join(f"bell {n} rings\tResult\tclass {n} ends\n" for n in range(SMALL_GRAPH // 2)))
-    done = threading.Event()
+    done, seen = threading.Event(), []
 
     def keep_asking():
-        seen = []
         while not done.wait(0.05):
             seen.append(server.sparql("ASK { ?node rdfs:label 'bell 7 rings' }").raise_for_status().json()["boolean"])
             assert server.api("search", q="it rains")["nodes"][0]["label"] == "it rains"
-        return seen
 
     with serving(store, "--workers", 1, cache=tmp_path / "cache") as server, ThreadPoolExecutor() as client:
         asking = client.submit(keep_asking)
@@ -38,9 +36,12 @@ def test_a_new_generation_is_served_and_indexed_without_a_failed_request(store_o
             assert server.get("/api/ask", params={"question": "Why?"}).status_code == 503
             lock.release()
             eventually(lambda: server.api("search", q="bell")["complete"])
+            assert server.sparql("ASK { ?node rdfs:label 'bell 7 rings' }").json()["boolean"]
+            # The client's last query may be older than the import.
+            eventually(lambda: any(seen) or asking.done())
         finally:
             done.set()
-        seen = asking.result()
+        asking.result()
         assert seen == sorted(seen)
         assert seen[-1]
         assert server.api("search", q="the bell 1499 rang")["nodes"][0]["label"] == "bell 1499 rings"
